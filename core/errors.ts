@@ -1,0 +1,6 @@
+/** A fault in what the user gave us. Its message is one line that names the cause, and is shown as it is. */
+export class UserError extends Error {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

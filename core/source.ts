@@ -1,0 +1,21 @@
+import type { Language } from './languages';
+
+export interface Header {
+  path: string;
+  text: string;
+}
+
+/** Finds the project header that `#include` names in the file at `from`. Standard headers are never asked for. */
+export type HeaderReader = (name: string, from: string | undefined) => Header | undefined;
+
+/** A text, and all that is known about where it stands. */
+export interface Source {
+  text: string;
+  language: Language;
+  path?: string;
+  headers?: HeaderReader;
+  /** The user vouches that no other file uses this one's names. */
+  wholeProgram?: boolean;
+  /** Allows the rewrites that are labelled as changing behaviour. */
+  unsafe?: boolean;
+}

@@ -1,0 +1,24 @@
+import { rollups, sum } from 'd3-array';
+
+/** How often an attribute has one value. */
+export interface Tally {
+  value: string;
+  count: number;
+  /** What the value is used for, where that matters to an imitator: a name may be a loop counter or a result. */
+  role?: string;
+}
+
+/** By attribute id, the values in use, commonest first. A profile is the style of several files. Plain JSON. */
+export type Style = Record<number, Tally[]>;
+
+export function mergeTallies(tallies: readonly Tally[]): Tally[] {
+  const add = (same: Tally[]): Tally => ({ ...same[0], count: sum(same, (tally) => tally.count) });
+  return rollups(tallies, add, (tally) => `${tally.role ?? ''}\n${tally.value}`)
+    .map(([, tally]) => tally)
+    .sort((a, b) => b.count - a.count);
+}
+
+export function mergeStyles(styles: readonly Style[]): Style {
+  const ids = new Set(styles.flatMap((style) => Object.keys(style).map(Number)));
+  return Object.fromEntries([...ids].map((id) => [id, mergeTallies(styles.flatMap((style) => style[id] ?? []))]));
+}

@@ -1,0 +1,31 @@
+import { isUtf8 } from 'node:buffer';
+import { readFileSync, statSync } from 'node:fs';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import iconv from 'iconv-lite';
+import { UserError } from '../core/errors';
+import { MAX_SOURCE_BYTES } from '../core/languages';
+
+export interface TextFile {
+  /** Keeps its byte-order mark and line ends. */
+  text: string;
+  encoding: string;
+}
+
+/** Latin-1 gives each byte a character of its own, so a file in any legacy encoding is written back byte for byte. */
+export function decode(bytes: Buffer): TextFile {
+  const encoding = getBOMEncoding(bytes)?.match(/utf-16../)?.[0] ?? (isUtf8(bytes) ? 'utf8' : 'latin1');
+  return { text: iconv.decode(bytes, encoding, { stripBOM: false }), encoding };
+}
+
+export function encode({ text, encoding }: TextFile): Uint8Array {
+  return iconv.encode(text, encoding, { addBOM: false });
+}
+
+export function readSourceText(path: string): TextFile {
+  if (statSync(path).size > MAX_SOURCE_BYTES) {
+    throw new UserError(`${path} is larger than the limit of ${MAX_SOURCE_BYTES / 2 ** 20} MB`);
+  }
+  const file = decode(readFileSync(path));
+  if (file.text.includes('\0')) throw new UserError(`${path} is a binary file, not source code`);
+  return file;
+}

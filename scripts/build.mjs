@@ -1,0 +1,18 @@
+import { readFileSync } from 'node:fs';
+import { build } from 'esbuild';
+
+const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+
+await build({
+  entryPoints: {
+    cli: 'cli/main.ts',
+  },
+  outdir: process.argv[2] ?? 'dist',
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+  // These load addons or WebAssembly from their own folders; everything else is bundled.
+  external: ['vscode', ...Object.keys(dependencies)],
+  logLevel: 'warning',
+});

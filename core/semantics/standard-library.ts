@@ -1,0 +1,56 @@
+import type { Language } from '../languages';
+import { words } from '../syntax/keywords';
+import cNames from './standard/c-names.json';
+import { C_HEADERS, CPP_HEADERS, GNU_HEADERS, POSIX_HEADERS } from './standard/headers';
+import javaNames from './standard/java-names.json';
+import { lazy } from './standard/lazy';
+
+const RESERVED = /^_[_A-Z]/;
+
+/** What compilers define on other systems, and what users define to steer the library. */
+const OTHER_MACROS = 'i386 sun sparc mips vax WIN32 WIN64 WINNT NDEBUG static_assert';
+const LINKER_NAMES = 'main _start _init _fini _end _etext _edata end etext edata data_start';
+/** Dropped from the newest standards, from GCC's containers, or looked up by the language alone. */
+const OTHER_CPP_NAMES = `gets order_of_key find_by_order node_begin node_end get_l_child get_r_child get_metadata metadata_type
+  node_iterator node_const_iterator point_iterator point_const_iterator join split modify prefix_range mutable_begin mutable_end
+  get_return_object initial_suspend final_suspend return_void return_value yield_value unhandled_exception await_transform
+  get_return_object_on_allocation_failure`;
+/** Serialization and the launcher find these by reflection. */
+const JAVA_HOOKS = `main length serialVersionUID serialPersistentFields readObject readObjectNoData writeObject readResolve
+  writeReplace premain agentmain`;
+
+const macros = lazy(() => words(`${cNames.macros} ${OTHER_MACROS}`));
+const names: Record<Language, () => ReadonlySet<string>> = {
+  c: lazy(() => words(`${cNames.c} ${LINKER_NAMES} gets`)),
+  cpp: lazy(() => words(`${cNames.c} ${cNames.cpp} ${cNames.gnu} ${LINKER_NAMES} ${OTHER_CPP_NAMES}`)),
+  java: lazy(() => words(`${Object.values(javaNames.classes).join(' ')} ${javaNames.members} ${JAVA_HOOKS}`)),
+};
+
+/** A header of ISO C or C++, named as between the angle brackets. */
+export function isIsoHeader(name: string): boolean {
+  return C_HEADERS.has(name) || CPP_HEADERS.has(name);
+}
+
+export function isPosixHeader(name: string): boolean {
+  return POSIX_HEADERS.has(name);
+}
+
+/** A header whose names the tables hold: ISO, POSIX or GCC's own. */
+export function isStandardHeader(name: string): boolean {
+  return isIsoHeader(name) || isPosixHeader(name) || GNU_HEADERS.has(name);
+}
+
+/** Whether the compiler or a standard header may define this macro. Every reserved name (`__x`, `_X`) may be one. */
+export function isStandardMacro(name: string): boolean {
+  return RESERVED.test(name) || macros().has(name);
+}
+
+/** Whether the library declares this name or looks it up, in any scope: macros and members count. */
+export function isStandardName(name: string, language: Language): boolean {
+  return names[language]().has(name) || (language !== 'java' && isStandardMacro(name));
+}
+
+/** Whether the tables hold the classes and members of this Java package. */
+export function isStandardPackage(name: string): boolean {
+  return Object.hasOwn(javaNames.classes, name);
+}

@@ -1,0 +1,16 @@
+import { readdirSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import type { Examples } from './example';
+
+const FOLDER = fileURLToPath(new URL('examples/', import.meta.url));
+
+/** The names of the example files, `NN-name`, in order. */
+export function exampleFiles(): string[] {
+  return readdirSync(FOLDER)
+    .flatMap((file) => /^(\d\d-.*)\.ts$/.exec(file)?.[1] ?? [])
+    .sort();
+}
+
+export async function loadExamples(name: string): Promise<Examples> {
+  return ((await import(`${FOLDER}${name}.ts`)) as { default: Examples }).default;
+}

@@ -10,7 +10,7 @@ import {
   TWINNED_HEADERS,
 } from '../core/semantics/standard/headers';
 import { KEYWORDS } from '../core/syntax/keywords';
-import { accepted, identifiersOf, macrosOf } from './standard-names/gcc';
+import { declaredIn, identifiersOf, macrosOf } from './standard-names/gcc';
 
 function list(names: Iterable<string>): string {
   return [...new Set(names)].sort().join(' ');
@@ -20,22 +20,57 @@ function write(name: string, table: object): void {
   writeFileSync(`core/semantics/standard/${name}.json`, `${JSON.stringify(table, null, 2)}\n`);
 }
 
+// The macros of <tgmath.h> stand for functions of the same names, and act like them.
+const IN_C = [...C_HEADERS, ...POSIX_HEADERS].filter((header) => header !== 'tgmath.h');
+const IN_CPP = [...CPP_HEADERS, ...TWINNED_HEADERS, ...POSIX_HEADERS];
+const HEADERS = [...new Set([...IN_C, ...IN_CPP, ...GNU_HEADERS])];
+
+/** Names, under the set of headers that bring them in: a bit for each of `HEADERS`, in hexadecimal. */
+function byHeaders(namesOf: (header: string) => string[]): Record<string, string> {
+  const masks = new Map<string, bigint>();
+  HEADERS.forEach((header, bit) => {
+    for (const name of namesOf(header)) masks.set(name, (masks.get(name) ?? 0n) | (1n << BigInt(bit)));
+  });
+  const names = [...masks.keys()].filter((name) => !KEYWORDS.c.has(name) || name === 'bool').sort();
+  return Object.fromEntries(rollup(names, list, (name) => masks.get(name)!.toString(16)));
+}
+
 function cNames(): object {
-  // The macros of <tgmath.h> stand for functions of the same names, and act like them.
-  const c = [...C_HEADERS, ...POSIX_HEADERS].filter((header) => header !== 'tgmath.h');
-  const cpp = [...CPP_HEADERS, ...TWINNED_HEADERS, ...POSIX_HEADERS];
-  const inC = new Set(identifiersOf('c', c).filter((name) => !KEYWORDS.c.has(name)));
-  const inCpp = identifiersOf('c++', cpp).filter((name) => !KEYWORDS.cpp.has(name));
-  const extended = [...cpp, ...GNU_HEADERS];
-  const inGnu = identifiersOf('c++', extended).filter((name) => !KEYWORDS.cpp.has(name));
-  const within = (space: string, headers: string[], names: string[]): string[] =>
-    accepted('c++', headers, names, (name, i) => `namespace p${i} { using ${space}::${name}; }`);
-  const gnu = ['__gnu_cxx', '__gnu_pbds'].flatMap((space) => within(space, extended, inGnu));
+  const all = [...IN_CPP, ...GNU_HEADERS];
+  const identifiers = (headers: string[]): string[] =>
+    identifiersOf('c++', headers).filter((name) => !KEYWORDS.cpp.has(name));
+  const everyName = identifiers(all);
+  const inC = new Set(identifiersOf('c', IN_C).filter((name) => !KEYWORDS.c.has(name)));
+  const within = (namespace: string): ((header: string) => string[]) => {
+    const known = new Set(declaredIn(namespace, all, everyName));
+    return (header) =>
+      all.includes(header)
+        ? declaredIn(
+            namespace,
+            [header],
+            identifiers([header]).filter((name) => known.has(name)),
+          )
+        : [];
+  };
+  const globalsOf = within('');
   return {
-    macros: list([...macrosOf('c', c), ...macrosOf('c++', extended)].filter((name) => !KEYWORDS.c.has(name))),
+    headers: HEADERS.join(' '),
+    macro: byHeaders((header) => [
+      ...(IN_C.includes(header) ? macrosOf('c', [header]) : []),
+      ...(all.includes(header) ? macrosOf('c++', [header]) : []),
+    ]),
+    global: byHeaders((header) =>
+      all.includes(header) ? globalsOf(header) : IN_C.includes(header) ? identifiersOf('c', [header]) : [],
+    ),
+    std: byHeaders(within('std')),
+    isoC: byHeaders((header) =>
+      C_HEADERS.has(header) && IN_C.includes(header)
+        ? [...macrosOf('iso-c', [header]), ...identifiersOf('iso-c', [header])]
+        : [],
+    ),
+    gnu: list(['__gnu_cxx', '__gnu_pbds'].flatMap((namespace) => declaredIn(namespace, all, everyName))),
     c: list(inC),
-    cpp: list(inCpp.filter((name) => !inC.has(name))),
-    gnu: list(gnu),
+    cpp: list(identifiers(IN_CPP).filter((name) => !inC.has(name))),
   };
 }
 

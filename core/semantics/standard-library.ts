@@ -1,14 +1,13 @@
 import type { Language } from '../languages';
 import { words } from '../syntax/keywords';
 import cNames from './standard/c-names.json';
+import { headersWith } from './standard/declarations';
 import { C_HEADERS, CPP_HEADERS, GNU_HEADERS, POSIX_HEADERS } from './standard/headers';
 import javaNames from './standard/java-names.json';
 import { lazy } from './standard/lazy';
 
-const RESERVED = /^_[_A-Z]/;
-
 /** What compilers define on other systems, and what users define to steer the library. */
-const OTHER_MACROS = 'i386 sun sparc mips vax WIN32 WIN64 WINNT NDEBUG static_assert';
+const OTHER_MACROS = words('i386 sun sparc mips vax WIN32 WIN64 WINNT NDEBUG static_assert');
 const LINKER_NAMES = 'main _start _init _fini _end _etext _edata end etext edata data_start';
 /** Dropped from the newest standards, from GCC's containers, or looked up by the language alone. */
 const OTHER_CPP_NAMES = `gets order_of_key find_by_order node_begin node_end get_l_child get_r_child get_metadata metadata_type
@@ -19,7 +18,7 @@ const OTHER_CPP_NAMES = `gets order_of_key find_by_order node_begin node_end get
 const JAVA_HOOKS = `main length serialVersionUID serialPersistentFields readObject readObjectNoData writeObject readResolve
   writeReplace premain agentmain`;
 
-const macros = lazy(() => words(`${cNames.macros} ${OTHER_MACROS}`));
+const gnuNames = lazy(() => words(cNames.gnu));
 const names: Record<Language, () => ReadonlySet<string>> = {
   c: lazy(() => words(`${cNames.c} ${LINKER_NAMES} gets`)),
   cpp: lazy(() => words(`${cNames.c} ${cNames.cpp} ${cNames.gnu} ${LINKER_NAMES} ${OTHER_CPP_NAMES}`)),
@@ -40,14 +39,34 @@ export function isStandardHeader(name: string): boolean {
   return isIsoHeader(name) || isPosixHeader(name) || GNU_HEADERS.has(name);
 }
 
+/** `__x` and `_X` belong to the implementation. */
+export function isReserved(name: string): boolean {
+  return /^_[_A-Z]/.test(name);
+}
+
 /** Whether the compiler or a standard header may define this macro. Every reserved name (`__x`, `_X`) may be one. */
 export function isStandardMacro(name: string): boolean {
-  return RESERVED.test(name) || macros().has(name);
+  return isReserved(name) || OTHER_MACROS.has(name) || headersWith(name, 'macro') !== 0n;
 }
 
 /** Whether the library declares this name or looks it up, in any scope: macros and members count. */
 export function isStandardName(name: string, language: Language): boolean {
   return names[language]().has(name) || (language !== 'java' && isStandardMacro(name));
+}
+
+/** Whether a standard header declares this name in the global namespace. */
+export function isGlobalName(name: string): boolean {
+  return headersWith(name, 'global') !== 0n;
+}
+
+/** Whether a standard header declares this name directly in `std`. */
+export function isStdName(name: string): boolean {
+  return headersWith(name, 'std') !== 0n;
+}
+
+/** Whether this is a name of `__gnu_cxx` or `__gnu_pbds`. */
+export function isGnuName(name: string): boolean {
+  return gnuNames().has(name);
 }
 
 /** Whether the tables hold the classes and members of this Java package. */

@@ -1,10 +1,11 @@
 import { spawnSync } from 'node:child_process';
 
-export type Dialect = 'c' | 'c++';
+export type Dialect = 'iso-c' | 'c' | 'c++';
 
 const FLAGS: Record<Dialect, string[]> = {
-  c: ['-std=gnu2x', '-D_GNU_SOURCE'],
-  'c++': ['-std=gnu++23', '-fcoroutines'],
+  'iso-c': ['-xc', '-std=c11'],
+  c: ['-xc', '-std=gnu2x', '-D_GNU_SOURCE'],
+  'c++': ['-xc++', '-std=gnu++23', '-fcoroutines'],
 };
 
 function gcc(dialect: Dialect, source: string, flags: string[]): { stdout: string; stderr: string } {
@@ -14,7 +15,7 @@ function gcc(dialect: Dialect, source: string, flags: string[]): { stdout: strin
     maxBuffer: 1 << 28,
     env: { ...process.env, LC_ALL: 'C' },
   } as const;
-  const result = spawnSync('gcc', ['-x', dialect, '-w', ...FLAGS[dialect], ...flags, '-'], options);
+  const result = spawnSync('gcc', ['-w', ...FLAGS[dialect], ...flags, '-'], options);
   if (result.error) throw result.error;
   if (result.stderr.includes('fatal error')) throw new Error(result.stderr);
   return result;
@@ -41,19 +42,15 @@ export function identifiersOf(dialect: Dialect, headers: Iterable<string>): stri
   return unreserved(code.match(/\b[A-Za-z_]\w*/g) ?? []);
 }
 
-/** The candidates for which `probe`, one line of code, compiles after the headers. */
-export function accepted(
-  dialect: Dialect,
-  headers: Iterable<string>,
-  candidates: string[],
-  probe: (name: string, index: number) => string,
-): string[] {
-  const source = `${including(headers)}#line 1 "probe"\n${candidates.map(probe).join('\n')}\n`;
-  const { stderr } = gcc(dialect, source, [
+/** The candidates that the headers declare in a C++ namespace; the global one is ''. */
+export function declaredIn(namespace: string, headers: Iterable<string>, candidates: string[]): string[] {
+  const probes = candidates.map((name, index) => `namespace p${index} { using ${namespace}::${name}; }\n`);
+  const { stderr } = gcc('c++', `${including(headers)}#line 1 "probe"\n${probes.join('')}`, [
     '-fsyntax-only',
     '-fno-diagnostics-show-caret',
     '-ftrack-macro-expansion=0',
   ]);
-  const failed = new Set(stderr.match(/(?<=^probe:)\d+(?=:\d+: error)/gm)?.map(Number));
-  return candidates.filter((_, index) => !failed.has(index + 1));
+  // A namespace cannot be named in a using-declaration, but that complaint shows that it exists.
+  const failed = new Set(stderr.match(/(?<=^probe:)\d+(?=:\d+: error: (?!using-declaration may not name))/gm));
+  return candidates.filter((_, index) => !failed.has(String(index + 1)));
 }

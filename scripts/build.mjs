@@ -14,5 +14,8 @@ await build({
   mainFields: ['module', 'main'],
   // These load addons or WebAssembly from their own folders; everything else is bundled.
   external: ['vscode', ...Object.keys(dependencies)],
+  // Bundled ES modules ask where they are, which CommonJS spells differently.
+  define: { 'import.meta.url': 'bundleUrl' },
+  banner: { js: `'use strict'; const bundleUrl = require('node:url').pathToFileURL(__filename).href;` },
   logLevel: 'warning',
 });

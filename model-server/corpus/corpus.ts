@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { group as groupBy } from 'd3-array';
 import { messageOf, UserError } from '../../core/errors';
 import type { Source } from '../../core/source';
 import { isFolder, readSource, sourcesBelow } from '../../files/sources';
@@ -47,6 +48,7 @@ export function readCorpus(sources: readonly string[]): Corpus {
   const files = entries.flatMap(({ path, author, group }) => {
     try {
       const { text, language } = readSource(path);
+      if (!/\S/.test(text)) throw new UserError(`${path} is empty`);
       // macOS spells accents in file names differently from a keyboard.
       return { text, language, path, author: author.normalize(), group };
     } catch (error) {
@@ -54,5 +56,13 @@ export function readCorpus(sources: readonly string[]): Corpus {
       return [];
     }
   });
+  if (files.length === 0) throw new UserError(`there are no files to train on: ${skipped[0]}`);
   return { files, skipped };
+}
+
+/** A second copy of an author's file teaches nothing, and held out, it would pass for new work. */
+export function withoutRepeats(files: readonly LabelledSource[]): LabelledSource[] {
+  return [...groupBy(files, ({ author }) => author).values()].flatMap((own) => [
+    ...new Map(own.map((file) => [file.text.replace(/^\ufeff|\r(?=\n)/g, ''), file])).values(),
+  ]);
 }

@@ -8,11 +8,12 @@ import { withoutIdentity } from './identity';
 /** A feature is a hash whose lowest bits say which view it came from. */
 export const VIEW_MASK = 7;
 const [TOKENS, BLINDED, LAYOUT, NAMES, PROSE] = [0, 1, 2, 3, 4];
+export const VIEW_WEIGHTS = [1, 0.7, 0.8, 1.3, 1];
 
 export interface Features {
   /** Each feature that the file has, once. */
   hashes: Int32Array;
-  /** The tokens outside comments, with names and literals blinded. */
+  /** The tokens outside comments, with the names blinded that a rename could change. */
   skeleton: Int32Array;
 }
 
@@ -28,6 +29,8 @@ const BLANKS: Partial<Record<TokenKind, number>> = {
   header: 5,
   comment: 6,
 };
+
+const SELECTORS = ['.', '->', '::'].map((token) => hashOf(token));
 
 const FRAGMENT = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
 const PROSE_PIECE = /\w+|\s+|[^]/g;
@@ -67,7 +70,7 @@ export function featuresOf(source: Source): Features {
   const keywords = KEYWORD_HASHES[source.language];
   const found = new HashIndex(Math.min(text.length, 8000));
   const seen = new HashIndex();
-  const [tokens, blinded, layout]: number[][] = [[], [], []];
+  const [tokens, blinded, layout, skeleton]: number[][] = [[], [], [], []];
   let previousEnd = 0;
   scan(text, source.language, (kind, start, end) => {
     const hash = hashOf(text, start, end);
@@ -76,6 +79,7 @@ export function featuresOf(source: Source): Features {
     layout.push(blank ?? hash);
     previousEnd = end;
     if (kind !== 'comment') {
+      skeleton.push(blank === BLANKS.word && !SELECTORS.includes(tokens[tokens.length - 1]) ? blank! : hash);
       tokens.push(hash);
       blinded.push(blank ?? hash);
     }
@@ -87,5 +91,12 @@ export function featuresOf(source: Source): Features {
   addGrams(found, TOKENS, tokens, 1, 3);
   addGrams(found, BLINDED, blinded, 1, 4);
   addGrams(found, LAYOUT, layout, 1, 4);
-  return { hashes: found.hashes(), skeleton: Int32Array.from(blinded) };
+  return { hashes: found.hashes(), skeleton: Int32Array.from(skeleton) };
+}
+
+/** About five lines of code. */
+const LEAST_TOKENS = 50;
+
+export function isTooShort({ skeleton }: Pick<Features, 'skeleton'>): boolean {
+  return skeleton.length < LEAST_TOKENS;
 }

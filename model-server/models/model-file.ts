@@ -1,19 +1,79 @@
-import { readFileSync } from 'node:fs';
-import { deserialize, serialize } from 'node:v8';
+import { readFileSync, statSync } from 'node:fs';
 import writeFileAtomic from 'write-file-atomic';
-import { UserError } from '../../core/errors';
-import type { Model } from './model';
+import { messageOf, UserError } from '../../core/errors';
+import { LANGUAGES, type Language } from '../../core/languages';
+import type { Style, Tally } from '../../core/style/style';
+import { FINGERPRINT_LENGTH } from '../features/fingerprints';
+import { isCalibration } from './calibration';
+import { demand, isListOf, isRecord } from './checks';
+import { arrayIn, pack, unpack, type Arrays, type Container } from './container';
+import type { Model, Network } from './model';
+import { readStylonet } from './stylonet';
 
 export type { Model };
 
-export function saveModel(model: Model, path: string): void {
-  writeFileAtomic.sync(path, serialize(model));
+const NETWORK_READERS = new Map<string, (arrays: Arrays, authors: number) => Network>([['stylonet', readStylonet]]);
+
+const isText = (value: unknown): value is string => typeof value === 'string';
+const isLanguage = (value: unknown): value is Language => LANGUAGES.includes(value as Language);
+const isLanguages = (value: unknown): value is Language[] => isListOf(value, isLanguage);
+
+function isTally(tally: unknown): tally is Tally {
+  return isRecord(tally) && isText(tally.value) && Number.isFinite(tally.count) && isText(tally.role ?? '');
+}
+
+function isStyle(style: unknown): style is Style {
+  return isRecord(style) && Object.entries(style).every(([id, list]) => /^\d+$/.test(id) && isListOf(list, isTally));
+}
+
+/** Puts the file's name before whatever is wrong with it. */
+function reading<T>(path: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw new UserError(`${path} ${error instanceof UserError ? '' : "can't be read as a model: "}${messageOf(error)}`);
+  }
+}
+
+function profilesIn(bytes: Uint8Array, authors: number): Style[] {
+  const profiles: unknown = JSON.parse(new TextDecoder().decode(bytes));
+  demand(isListOf(profiles, isStyle) && profiles.length === authors, 'profiles');
+  return profiles;
+}
+
+function modelIn({ header: { settings, authors, languages, calibration }, arrays }: Container, path: string): Model {
+  demand(isRecord(settings) && isText(settings.arch), 'settings');
+  const readNetwork = NETWORK_READERS.get(settings.arch);
+  if (!readNetwork) throw new UserError(`is a ${settings.arch} model, which needs a newer RoPGen`);
+  demand(isListOf(authors, isText) && authors.length > 1 && new Set(authors).size === authors.length, 'authors');
+  demand(isListOf(languages, isLanguages) && languages.length === authors.length, 'languages');
+  demand(isCalibration(calibration), 'calibration');
+  const fingerprints = arrayIn(arrays, 'fingerprints', 'i32');
+  demand(fingerprints.length % FINGERPRINT_LENGTH === 0, 'fingerprints');
+  const profileBytes = arrayIn(arrays, 'profiles', 'u8');
+  let profiles: Style[] | undefined;
+  return {
+    settings: { ...settings, arch: settings.arch },
+    authors,
+    languages,
+    calibration,
+    fingerprints,
+    network: readNetwork(arrays, authors.length),
+    // They take longer to read than all the rest, and a prediction needs none.
+    get profiles() {
+      return (profiles ??= reading(path, () => profilesIn(profileBytes, authors.length)));
+    },
+  };
 }
 
 export function loadModel(path: string): Model {
-  try {
-    return deserialize(readFileSync(path));
-  } catch {
-    throw new UserError(`${path} is not a RoPGen model`);
-  }
+  const file = statSync(path, { throwIfNoEntry: false });
+  if (!file) throw new UserError(`${path}: no such model file`);
+  if (!file.isFile()) throw new UserError(`${path} is not a RoPGen model, but a folder or a device`);
+  return reading(path, () => modelIn(unpack(readFileSync(path)), path));
+}
+
+export function saveModel({ profiles, fingerprints, network, ...header }: Model, path: string): void {
+  const arrays = { ...network.arrays, fingerprints, profiles: Buffer.from(JSON.stringify(profiles)) };
+  writeFileAtomic.sync(path, pack({ header, arrays }));
 }

@@ -1,7 +1,28 @@
+import type { Language } from '../../core/languages';
+import type { Source } from '../../core/source';
 import type { Style } from '../../core/style/style';
+import type { Fingerprints } from '../features/fingerprints';
+import type { Features } from '../features/views';
+import type { Calibration } from './calibration';
+import type { Arrays } from './container';
+
+/** What an architecture has learnt. */
+export interface Network {
+  /** A score per author, on a scale that only the calibration knows. */
+  scoresOf(features: Features, source: Source): Float64Array;
+  /** All that a model file must hold to make this network again. */
+  readonly arrays: Arrays;
+}
 
 export interface Model {
-  authors: string[];
-  profiles: Style[];
-  features: Set<number>[];
+  /** How it was trained. Only `arch` matters afterwards, so a model may hold settings that this release lacks. */
+  readonly settings: { readonly arch: string } & Readonly<Record<string, unknown>>;
+  readonly authors: readonly string[];
+  /** In the order of `authors`: the languages that each was seen to write. */
+  readonly languages: readonly (readonly Language[])[];
+  /** In the order of `authors`. */
+  readonly profiles: readonly Style[];
+  readonly network: Network;
+  readonly calibration: Calibration;
+  readonly fingerprints: Fingerprints;
 }

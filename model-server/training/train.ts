@@ -1,38 +1,107 @@
-import { readCorpus, type LabelledSource } from '../corpus/corpus';
-import { featuresOf } from '../features/views';
+import { accessSync, constants, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { UserError } from '../../core/errors';
+import { languageOf } from '../../core/languages';
+import { seededRandom } from '../../core/random';
+import { readCorpus, withoutRepeats, type LabelledSource } from '../corpus/corpus';
+import { fingerprintsOf } from '../features/fingerprints';
 import type { Model } from '../models/model';
 import { saveModel } from '../models/model-file';
+import { settingsWith } from '../models/settings';
+import { authorsOf, examplesOf } from './examples';
+import { learn, type Learnt } from './learn';
+import { measureProfiles } from './profiles';
 
 export interface TrainingOptions {
   seed?: number;
   settings?: Record<string, unknown>;
+  /** False leaves every author's profile empty, for a model that will only predict. */
+  profiles?: boolean;
+  /** Called at most once for each hundredth of the work. */
   onProgress?: (fraction: number, message: string) => void;
 }
 
-export interface TrainingSummary {
+export interface TrainingSummary extends Pick<Learnt, 'heldOut'> {
   authors: number;
   files: number;
   /** For each file that was left out, one line that says why. */
   skipped: string[];
   warnings: string[];
-  /** Absent when no author has two files. */
-  heldOut?: { files: number; accuracy: number };
 }
 
-export async function trainOn(files: readonly LabelledSource[]): Promise<Model> {
-  const authors = [...new Set(files.map((file) => file.author))];
-  const features = authors.map(
-    (author) => new Set(files.filter((file) => file.author === author).flatMap((file) => [...featuresOf(file).hashes])),
+/** Where on the progress bar each stage ends. */
+const [READ, LEARNT] = [0.25, 0.97];
+
+async function train(given: readonly LabelledSource[], options: TrainingOptions): Promise<Learnt & { model: Model }> {
+  const settings = settingsWith(options.settings);
+  const files = withoutRepeats(given);
+  const authors = authorsOf(files);
+  let reported = -1;
+  const report = (fraction: number, message: string): void => {
+    const percent = Math.floor(100 * fraction);
+    if (percent > reported) options.onProgress?.(fraction, message);
+    reported = percent;
+  };
+
+  const profiles = options.profiles === false ? authors.map(() => ({})) : measureProfiles(files, authors);
+  let read = 0;
+  const corpus = examplesOf(files, authors, () => report((READ * ++read) / files.length, 'Reading'));
+  const fingerprints = fingerprintsOf(corpus.examples.map(({ skeleton }) => skeleton));
+  const learnt = learn(corpus, settings, seededRandom(options.seed), (fraction, message) =>
+    report(READ + (LEARNT - READ) * fraction, message),
   );
-  return { authors, features, profiles: authors.map(() => ({})) };
+  report(0.99, 'Measuring habits');
+  const { network, calibration } = learnt;
+  const { languages } = corpus;
+  return {
+    ...learnt,
+    model: { settings, authors, languages, calibration, fingerprints, network, profiles: await profiles },
+  };
+}
+
+/** Trains in memory. */
+export async function trainOn(files: readonly LabelledSource[], options: TrainingOptions = {}): Promise<Model> {
+  return (await train(files, options)).model;
+}
+
+/** Fails before the work rather than after it. */
+function checkDestination(out: string, sources: readonly string[]): void {
+  if (statSync(out, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new UserError(`${out} is a folder, but the model needs a file name`);
+  }
+  if (languageOf(out) || sources.some((source) => resolve(source) === resolve(out))) {
+    throw new UserError(`${out} names a source file, which the model would replace`);
+  }
+  try {
+    accessSync(dirname(out), constants.W_OK);
+  } catch {
+    throw new UserError(`${out} can't be written: its folder is missing or read-only`);
+  }
+}
+
+function warningsOn({ authors, languages, calibration }: Model): string[] {
+  const warnings = [];
+  if (calibration.leastLead === null) {
+    warnings.push(
+      'No file will be attributed: testing the model takes an author with two files of five lines or more.',
+    );
+  }
+  const writersOf = (language: string): string[] =>
+    authors.filter((_, at) => languages[at].some((own) => own === language));
+  for (const language of new Set(languages.flat())) {
+    const [writer, ...others] = writersOf(language);
+    if (others.length === 0) warnings.push(`No ${language} file will be attributed: only ${writer} wrote any.`);
+  }
+  return warnings;
 }
 
 export async function trainModel(
   options: TrainingOptions & { sources: string[]; out: string },
 ): Promise<TrainingSummary> {
+  checkDestination(options.out, options.sources);
   const { files, skipped } = readCorpus(options.sources);
-  const model = await trainOn(files);
+  const { model, heldOut } = await train(files, options);
   saveModel(model, options.out);
   options.onProgress?.(1, 'Saved');
-  return { authors: model.authors.length, files: files.length, skipped, warnings: [] };
+  return { authors: model.authors.length, files: files.length, skipped, warnings: warningsOn(model), heldOut };
 }

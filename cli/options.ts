@@ -1,0 +1,13 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { DEFAULT_SEED } from '../core/random';
+
+export function wholeNumber(least: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number, ${least} or more.`);
+  };
+}
+
+export function seedOption(): Option {
+  return new Option('--seed <n>', 'the same seed repeats a run').argParser(wholeNumber(0)).default(DEFAULT_SEED);
+}

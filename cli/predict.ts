@@ -1,0 +1,77 @@
+import type { Command } from 'commander';
+import { messageOf } from '../core/errors';
+import { readSource, sourcesAt, type SourceFile } from '../files/sources';
+import { loadModel } from '../model-server/models/model-file';
+import { DEFAULT_TOP, predict, type Prediction } from '../model-server/prediction';
+import { wholeNumber } from './options';
+import { printJson, printLine, warn } from './output';
+
+interface Options {
+  model: string;
+  top: number;
+  claimed?: string;
+  json?: boolean;
+}
+
+const HEADLINES: Record<Prediction['verdict'], (best: string) => string> = {
+  attributed: (best) => `attributed to ${best}`,
+  uncertain: (best) => `uncertain, maybe ${best}`,
+  unknown: () => "unknown: unlike the work of any of the model's authors",
+  'too-short': () => 'too short to tell',
+};
+
+/** Never rounds to certainty. */
+function percent(probability: number): string {
+  return probability > 0.99 ? '>99%' : probability < 0.01 ? '<1%' : `${Math.round(100 * probability)}%`;
+}
+
+function printPrediction(
+  file: string,
+  { verdict, trainedOn, fitsClaim, candidates }: Prediction,
+  claimed?: string,
+): void {
+  printLine(`${file}: ${HEADLINES[verdict](candidates[0].author)}`);
+  // Beside "unknown", a name with a high probability would read as an accusation.
+  if (verdict === 'attributed' || verdict === 'uncertain') {
+    for (const { author, probability } of candidates) printLine(`  ${percent(probability).padStart(4)}  ${author}`);
+  }
+  if (claimed !== undefined) {
+    const fit = fitsClaim === undefined ? "can't be tested against" : fitsClaim ? 'fits' : 'does not fit';
+    printLine(`  It ${fit} the usual range of ${claimed}.`);
+  }
+  if (trainedOn) printLine('  The model was trained on this file or one much like it, so this is only a memory.');
+}
+
+/** One bad file in a folder doesn't stop the rest. A file that was asked for by name does. */
+function* readAll(paths: string[]): Generator<SourceFile> {
+  for (const file of paths.flatMap(sourcesAt)) {
+    try {
+      yield readSource(file);
+    } catch (error) {
+      if (paths.includes(file)) throw error;
+      warn(`left out: ${messageOf(error)}`);
+    }
+  }
+}
+
+function run(paths: string[], { model: modelPath, top, claimed, json }: Options): void {
+  const model = loadModel(modelPath);
+  for (const source of readAll(paths)) {
+    const prediction = predict(model, source, { top, claimed });
+    if (json) printJson({ file: source.path, ...prediction });
+    else printPrediction(source.path, prediction, claimed);
+  }
+  if (!json) printLine('A likeness of style is evidence, not proof.');
+}
+
+export function addPredict(program: Command): void {
+  program
+    .command('predict')
+    .description('say who probably wrote each file')
+    .argument('<path...>', 'files or folders')
+    .requiredOption('--model <model>', 'a model made by "ropgen train"')
+    .option('--top <n>', 'how many candidates to list', wholeNumber(1), DEFAULT_TOP)
+    .option('--claimed <author>', "also say whether each file fits this author's usual range")
+    .option('--json', 'print one JSON object per file')
+    .action(run);
+}

@@ -1,0 +1,73 @@
+/**
+ * Recognises a training file, or a light edit of one, without keeping its text. A fingerprint is the file's rarest
+ * passages: the commoner ones are templates and idioms, which a new file by the same author has too.
+ */
+import { combine, HashIndex } from './hashing';
+
+const PASSAGE_TOKENS = 8;
+const PASSAGES = 31;
+/** The file's length in tokens, and then its passages' hashes. */
+export const FINGERPRINT_LENGTH = 1 + PASSAGES;
+const LEAST_SHARED = 0.6;
+const MOST_GROWTH = 2;
+
+/** One after another. */
+export type Fingerprints = Int32Array;
+
+/** A text that is shorter than a passage has one. */
+function passagesOf(skeleton: Int32Array): Int32Array {
+  const passages = new Int32Array(Math.max(1, skeleton.length - PASSAGE_TOKENS + 1));
+  for (let start = 0; start < passages.length; start++) {
+    const end = Math.min(start + PASSAGE_TOKENS, skeleton.length);
+    let hash = 0;
+    for (let at = start; at < end; at++) hash = (Math.imul(hash, 0x01000193) + skeleton[at]) | 0;
+    passages[start] = combine(0, hash);
+  }
+  return passages;
+}
+
+/** Counts in a table of bytes. A collision only makes a passage seem commoner than it is. */
+function useCounter(files: readonly Int32Array[]): (passage: number) => number {
+  const total = files.reduce((sum, { length }) => sum + length, 0);
+  const uses = new Uint8ClampedArray(2 ** Math.ceil(Math.log2(2 * total + 1024)));
+  const mask = uses.length - 1;
+  for (const passages of files) for (let at = 0; at < passages.length; at++) uses[passages[at] & mask]++;
+  return (passage) => uses[passage & mask];
+}
+
+/** The passages that are used least. Where there are too many, they are spread evenly over the file. */
+function rarest(passages: Int32Array, usesOf: (passage: number) => number): number[] {
+  const chosen: number[] = [];
+  let least = Infinity;
+  for (let at = 0; at < passages.length; at++) {
+    const uses = usesOf(passages[at]);
+    if (uses < least) [least, chosen.length] = [uses, 0];
+    if (uses === least) chosen.push(passages[at]);
+  }
+  return Array.from({ length: PASSAGES }, (_, at) => chosen[Math.floor((at * chosen.length) / PASSAGES)]);
+}
+
+export function fingerprintsOf(skeletons: readonly Int32Array[]): Fingerprints {
+  const files = skeletons.map(passagesOf);
+  const usesOf = useCounter(files);
+  const fingerprints = new Int32Array(files.length * FINGERPRINT_LENGTH);
+  files.forEach((passages, at) =>
+    fingerprints.set([skeletons[at].length, ...rarest(passages, usesOf)], at * FINGERPRINT_LENGTH),
+  );
+  return fingerprints;
+}
+
+export function isAmong(fingerprints: Fingerprints, skeleton: Int32Array): boolean {
+  const present = HashIndex.of(passagesOf(skeleton));
+  const mostMissing = (1 - LEAST_SHARED) * PASSAGES;
+  for (let start = 0; start < fingerprints.length; start += FINGERPRINT_LENGTH) {
+    const growth = skeleton.length / fingerprints[start];
+    if (growth > MOST_GROWTH || growth < 1 / MOST_GROWTH) continue;
+    let missing = 0;
+    for (let at = 1; at <= PASSAGES && missing <= mostMissing; at++) {
+      if (present.find(fingerprints[start + at]) < 0) missing++;
+    }
+    if (missing <= mostMissing) return true;
+  }
+  return false;
+}

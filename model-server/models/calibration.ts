@@ -1,0 +1,46 @@
+import { isRecord } from './checks';
+import { softmax } from './softmax';
+
+/** What a network's scores are worth, as measured on code that it was not trained on. */
+export interface Calibration {
+  /** An author who trails the best by a gap has odds of (1 + gap / scale) ^ -sharpness against them. */
+  scale: number;
+  sharpness: number;
+  /** A lead over the runner-up that a stranger's file seldom reaches. Null if it could not be measured. */
+  leastLead: number | null;
+  /** A score that an author's own files seldom fall below. */
+  leastFit: number;
+}
+
+export function isCalibration(value: unknown): value is Calibration {
+  if (!isRecord(value)) return false;
+  const { scale, sharpness, leastLead, leastFit } = value;
+  const areNumbers = [scale, sharpness, leastLead === null ? 0 : leastLead, leastFit].every(Number.isFinite);
+  return areNumbers && Number(scale) > 0 && Number(sharpness) > 0;
+}
+
+export interface Standing {
+  best: number;
+  /** How far the best author's score is ahead of the next. */
+  lead: number;
+}
+
+export function standingOf(scores: Float64Array): Standing {
+  let [best, runnerUp] = [0, -Infinity];
+  for (let author = 1; author < scores.length; author++) {
+    runnerUp = Math.max(runnerUp, Math.min(scores[author], scores[best]));
+    if (scores[author] > scores[best]) best = author;
+  }
+  return { best, lead: scores[best] - runnerUp };
+}
+
+/** Odds fall as a power of the gap, not exponentially: copied code makes even a wide lead wrong now and then. */
+export function logOddsOf(scores: Float64Array, scale: number): Float64Array {
+  const top = scores[standingOf(scores).best];
+  return scores.map((score) => -Math.log1p((top - score) / scale));
+}
+
+/** They assume that the author is one of the model's. Whether that is so is for the verdict to say. */
+export function probabilitiesOf(scores: Float64Array, { scale, sharpness }: Calibration): Float64Array {
+  return softmax(logOddsOf(scores, scale), sharpness);
+}

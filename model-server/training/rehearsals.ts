@@ -1,0 +1,67 @@
+/**
+ * To learn what its scores are worth, training is first rehearsed on parts of the corpus. Each rehearsal holds out
+ * some files, to stand for the authors' future work, and some whole authors, to stand for strangers.
+ */
+import { group as groupBy } from 'd3-array';
+import { shuffled, type Random } from '../../core/random';
+import type { Example } from './examples';
+
+export interface Rehearsal {
+  training: Example[];
+  /** Other files by the authors in `training`. */
+  heldOut: Example[];
+  /** The files of the authors who are not in `training`. */
+  strangers: Example[];
+}
+
+const PARTS = 4;
+/** A small corpus is dealt again and again, until about this many files have been held out. */
+const ENOUGH_FILES = 300;
+const MOST_DEALS = 6;
+
+/** Deals the distinct items round into the parts. */
+function deal<T>(items: readonly T[], random: Random): Map<T, number> {
+  const first = Math.floor(random() * PARTS);
+  return new Map(shuffled([...new Set(items)], random).map((item, at) => [item, (first + at) % PARTS]));
+}
+
+/** Each file's part. Going by group, a project or assignment stays together wherever its author has another. */
+function partsOf(byAuthor: readonly Example[][], isByGroup: boolean, random: Random): Map<Example, number> {
+  const ofGroup = deal(
+    byAuthor.flat().map(({ group }) => group),
+    random,
+  );
+  const partsOfOwn = (own: Example[]): [Example, number][] => {
+    const groups = own.map(({ group }) => group);
+    if (!isByGroup || new Set(groups).size === 1) return [...deal(own, random)];
+    const areApart = new Set(groups.map((group) => ofGroup.get(group))).size > 1;
+    const parts = areApart ? ofGroup : deal(groups, random);
+    return own.map((example) => [example, parts.get(example.group) as number]);
+  };
+  return new Map(byAuthor.flatMap(partsOfOwn));
+}
+
+function rehearsalsOfOneDeal(byAuthor: readonly Example[][], random: Random): Rehearsal[] {
+  const strangersIn = deal(byAuthor, random);
+  // New work is sometimes more of a known project and sometimes a new one, so the rehearsals take turns.
+  const ways = [partsOf(byAuthor, true, random), partsOf(byAuthor, false, random)];
+  return Array.from({ length: PARTS }, (_, part) => {
+    const rehearsal: Rehearsal = { training: [], heldOut: [], strangers: [] };
+    for (const own of byAuthor) {
+      const isStranger = byAuthor.length > 2 && strangersIn.get(own) === part;
+      for (const example of own) {
+        const isHeldOut = own.length > 1 && ways[part % 2].get(example) === part;
+        rehearsal[isStranger ? 'strangers' : isHeldOut ? 'heldOut' : 'training'].push(example);
+      }
+    }
+    return rehearsal;
+  });
+}
+
+export function planRehearsals(examples: readonly Example[], random: Random): Rehearsal[] {
+  const byAuthor = [...groupBy(examples, ({ author }) => author).values()];
+  const deals = Math.min(MOST_DEALS, Math.ceil(ENOUGH_FILES / examples.length));
+  return Array.from({ length: deals }, () => rehearsalsOfOneDeal(byAuthor, random))
+    .flat()
+    .filter(({ heldOut, strangers }) => heldOut.length + strangers.length > 0);
+}

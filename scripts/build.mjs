@@ -6,6 +6,7 @@ const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 await build({
   entryPoints: {
     cli: 'cli/main.ts',
+    'profile-worker': 'model-server/training/profile-worker.ts',
   },
   outdir: process.argv[2] ?? 'dist',
   bundle: true,

@@ -4,7 +4,7 @@
  */
 import { combine, HashIndex } from './hashing';
 
-const PASSAGE_TOKENS = 8;
+const PASSAGE_TOKENS = 14;
 const PASSAGES = 31;
 /** The file's length in tokens, and then its passages' hashes. */
 export const FINGERPRINT_LENGTH = 1 + PASSAGES;

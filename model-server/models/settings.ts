@@ -1,13 +1,13 @@
 import * as z from 'zod/mini';
 import { UserError } from '../../core/errors';
 
-export const ARCHITECTURES = ['stylonet'] as const;
-export const HARDENINGS = ['none'] as const;
+const ARCHITECTURES = ['stylonet'] as const;
+const HARDENINGS = ['none'] as const;
 
 const between = (least: number, most: number, kind = z.number()): z.ZodMiniNumber =>
   kind.check(z.gte(least), z.lte(most));
 
-export const SETTINGS = z.strictObject({
+const SETTINGS = z.strictObject({
   arch: z.enum(ARCHITECTURES),
   harden: z.enum(HARDENINGS),
   epochs: between(1, 1000, z.int()),
@@ -18,6 +18,8 @@ export const SETTINGS = z.strictObject({
   dropout: between(0, 0.99),
   /** The rarest features are left out until the weights number no more than this. */
   maxWeights: between(1000, 2e8, z.int()),
+  /** How much source, of all authors together, their profiles are measured on. */
+  profileCharacters: between(0, 1e9, z.int()),
 });
 
 export type Settings = z.infer<typeof SETTINGS>;
@@ -30,6 +32,7 @@ const DEFAULTS: Settings = {
   margin: 20,
   dropout: 0.6,
   maxWeights: 2e7,
+  profileCharacters: 6e5,
 };
 
 function expectation(issue: z.core.$ZodIssue): string {

@@ -10,7 +10,7 @@ import { saveModel } from '../models/model-file';
 import { settingsWith } from '../models/settings';
 import { authorsOf, examplesOf } from './examples';
 import { learn, type Learnt } from './learn';
-import { measureProfiles } from './profiles';
+import { startProfiles } from './profiles';
 
 export interface TrainingOptions {
   seed?: number;
@@ -29,10 +29,12 @@ export interface TrainingSummary extends Pick<Learnt, 'heldOut'> {
   warnings: string[];
 }
 
+type Trained = Pick<TrainingSummary, 'heldOut' | 'warnings'> & { model: Model };
+
 /** Where on the progress bar each stage ends. */
 const [READ, LEARNT] = [0.25, 0.97];
 
-async function train(given: readonly LabelledSource[], options: TrainingOptions): Promise<Learnt & { model: Model }> {
+async function train(given: readonly LabelledSource[], options: TrainingOptions): Promise<Trained> {
   const settings = settingsWith(options.settings);
   const files = withoutRepeats(given);
   const authors = authorsOf(files);
@@ -43,20 +45,20 @@ async function train(given: readonly LabelledSource[], options: TrainingOptions)
     reported = percent;
   };
 
-  const profiles = options.profiles === false ? authors.map(() => ({})) : measureProfiles(files, authors);
+  const finishProfiles =
+    options.profiles === false
+      ? async () => ({ profiles: authors.map(() => ({})), failures: [] })
+      : startProfiles(files, authors, settings.profileCharacters, seededRandom(options.seed));
   let read = 0;
   const corpus = examplesOf(files, authors, () => report((READ * ++read) / files.length, 'Reading'));
   const fingerprints = fingerprintsOf(corpus.examples.map(({ skeleton }) => skeleton));
-  const learnt = learn(corpus, settings, seededRandom(options.seed), (fraction, message) =>
+  const { network, calibration, heldOut } = learn(corpus, settings, seededRandom(options.seed), (fraction, message) =>
     report(READ + (LEARNT - READ) * fraction, message),
   );
   report(0.99, 'Measuring habits');
-  const { network, calibration } = learnt;
-  const { languages } = corpus;
-  return {
-    ...learnt,
-    model: { settings, authors, languages, calibration, fingerprints, network, profiles: await profiles },
-  };
+  const { profiles, failures } = await finishProfiles();
+  const model = { settings, authors, languages: corpus.languages, calibration, fingerprints, network, profiles };
+  return { model, heldOut, warnings: [...warningsOn(model), ...failures] };
 }
 
 /** Trains in memory. */
@@ -100,8 +102,8 @@ export async function trainModel(
 ): Promise<TrainingSummary> {
   checkDestination(options.out, options.sources);
   const { files, skipped } = readCorpus(options.sources);
-  const { model, heldOut } = await train(files, options);
+  const { model, ...report } = await train(files, options);
   saveModel(model, options.out);
   options.onProgress?.(1, 'Saved');
-  return { authors: model.authors.length, files: files.length, skipped, warnings: warningsOn(model), heldOut };
+  return { authors: model.authors.length, files: files.length, skipped, ...report };
 }

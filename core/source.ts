@@ -5,8 +5,8 @@ export interface Header {
   text: string;
 }
 
-/** Finds the project header that `#include` names in the file at `from`. Standard headers are never asked for. */
-export type HeaderReader = (name: string, from: string | undefined) => Header | undefined;
+/** Finds the project header that `#include` names in the file at `from`, when the file at `root` is compiled. */
+export type HeaderReader = (name: string, from: string | undefined, root?: string) => Header | undefined;
 
 /** A text, and all that is known about where it stands. */
 export interface Source {

@@ -37,6 +37,9 @@ export interface Site extends Range {
   role?: string;
   /** Sites are cheap: all checking happens here. Throws a `Refusal` for what it cannot prove safe. */
   rewrite(to: string): Rewrite;
+  /** For an open attribute, the few values that an editor offers here, and what it calls the action. */
+  alternatives?(): string[];
+  titleOf?(to: string): string;
 }
 
 /** One step of a plan for a whole file. The range says where to report a refusal. */

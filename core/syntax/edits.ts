@@ -19,7 +19,11 @@ export function inOrder(edits: readonly Edit[]): Edit[] {
 }
 
 /** The text of `range` with the edits, which lie inside it and do not overlap, applied. */
-export function applyEdits(text: string, edits: readonly Edit[], range: Range = { start: 0, end: text.length }): string {
+export function applyEdits(
+  text: string,
+  edits: readonly Edit[],
+  range: Range = { start: 0, end: text.length },
+): string {
   let result = '';
   let copied = range.start;
   for (const edit of inOrder(edits)) {

@@ -19,7 +19,7 @@ export function at(offset: number): Range {
 /** Among sorted ranges that do not nest, the index of the first that ends after `offset`. */
 export function firstEndingAfter(ranges: readonly Range[], offset: number): number {
   let low = 0;
-  for (let high = ranges.length; low < high; ) {
+  for (let high = ranges.length; low < high;) {
     const middle = (low + high) >>> 1;
     if (ranges[middle].end > offset) high = middle;
     else low = middle + 1;

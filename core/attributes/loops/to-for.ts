@@ -1,0 +1,94 @@
+import { attempt, need, Refusal } from '../../refusal';
+import { mayHaveDestructor } from '../../semantics/effects';
+import { jumpsTo } from '../../semantics/flow';
+import { symbolOf } from '../../semantics/names';
+import { programOf } from '../../semantics/program';
+import { isAutomatic } from '../../semantics/symbols';
+import { needNoUnseenMacros, needNoUnseenToken } from '../../semantics/unseen-macros';
+import { allUsesOf } from '../../semantics/words';
+import { declaredBy } from '../../syntax/declarations';
+import { replace } from '../../syntax/edits';
+import { mannerOf } from '../../syntax/manner';
+import type { Node } from '../../syntax/node';
+import { conditionOf, standsInList, statementsIn, withoutParentheses } from '../../syntax/shapes';
+import { headText, removeStatement } from '../../syntax/statements';
+import type { Rewrite } from '../attribute';
+import { headOf, needSameStepAt } from './step';
+
+/** The assignment or increment, in this statement, of a variable that the condition tests. */
+function changeOfTested(statement: Node | undefined, condition: Node): Node | undefined {
+  const change = statement?.type === 'expression_statement' ? statement.children[0] : undefined;
+  const isChange = change?.type === 'update_expression' || change?.type === 'assignment_expression';
+  const variable = isChange ? change.namedChildren[0] : undefined;
+  return variable?.isName && variable.tree.named(variable.token, condition).length > 0 ? change : undefined;
+}
+
+/** Moving it into the head must leave nothing behind that spoke of it. */
+function needAloneOnOneLine(statement: Node): void {
+  const { text } = statement.tree;
+  needNoUnseenMacros(statement);
+  const isPlain = !statement.text.includes('\n') && statement.find('block').length === 0;
+  need(isPlain && !/^[ \t]*\/[/*]/.test(text.slice(statement.end, statement.end + 80)), 'it does not fit in the head');
+}
+
+function trailingStep(loop: Node, condition: Node): Node {
+  const body = loop.part('body');
+  const statements = statementsIn(body);
+  const step = changeOfTested(statements.at(-1), condition);
+  need(step?.parent && statements.length > 1, 'the body does not end in a step');
+  need(jumpsTo(loop, 'continue_statement').length === 0, 'a `continue` skips the step');
+  needNoUnseenToken(body, 'continue');
+  needAloneOnOneLine(step.parent);
+  needSameStepAt(step, body, loop);
+  return step;
+}
+
+function leadingStart(loop: Node, condition: Node): Node {
+  const { previous, tree } = loop;
+  need(
+    previous && standsInList(loop) && tree.text.slice(previous.end, loop.start).trim() === '',
+    'nothing stands just before',
+  );
+  needAloneOnOneLine(previous);
+  if (changeOfTested(previous, condition)?.operator === '=') return previous;
+  const [declared, ...others] = previous.type === 'declaration' ? declaredBy(previous) : [];
+  const symbol = symbolOf(declared?.name);
+  need(
+    symbol && declared.initializer && others.length === 0 && tree.named(symbol.name, condition).length > 0,
+    'it is not the counter',
+  );
+  need(
+    isAutomatic(symbol) && !mayHaveDestructor(symbol) && !previous.child('type')?.child('body'),
+    'it is not a plain variable',
+  );
+  need(
+    allUsesOf(symbol).every((use) => use.last <= loop.last),
+    'the counter is used after the loop',
+  );
+  need(!programOf(loop).scopes.opened.get(loop.part('body'))?.symbols.has(symbol.name), 'the body declares it again');
+  // C89 has no declarations there, so a C file must show that it is newer.
+  const declaresInLoops = tree
+    .ofType('for_statement')
+    .some((other) => other.child('initializer')?.type === 'declaration');
+  need(tree.language !== 'c' || declaresInLoops, 'the file may be C89');
+  return previous;
+}
+
+function ifPossible(find: () => Node): Node | undefined {
+  const found = attempt(find);
+  return found instanceof Refusal ? undefined : found;
+}
+
+/** The statements that start and step the counter move into the head where that is safe; else those clauses stay empty. */
+export function toFor(loop: Node): Rewrite {
+  const condition = conditionOf(loop);
+  const start = ifPossible(() => leadingStart(loop, condition));
+  const step = ifPossible(() => trailingStep(loop, condition));
+  const isEndless = /^(1|true)$/.test(withoutParentheses(condition).token) && condition.startsOutsideMacros;
+  const spaced = (clause: string): string => (clause ? mannerOf(loop.tree).afterSemicolon + clause : '');
+  const clauses = `${start?.text ?? ';'}${spaced(isEndless ? '' : condition.text)};${spaced(step?.text ?? '')}`;
+  const head = { start: (start ?? loop).start, end: headOf(loop).end };
+  return {
+    edits: [replace(head, headText('for', clauses, loop)), ...(step?.parent ? [removeStatement(step.parent)] : [])],
+  };
+}

@@ -1,0 +1,193 @@
+import { memo } from '../memo';
+import { attempt, Refusal } from '../refusal';
+import { declaredBy, functionDeclaratorOf } from '../syntax/declarations';
+import { words } from '../syntax/keywords';
+import type { Node } from '../syntax/node';
+import { argumentsOf, FUNCTIONS, isValueUnused, lastNameOf, receiverOf } from '../syntax/shapes';
+import { MATH_FUNCTIONS } from './library-types';
+import { meaningOf, usesOf } from './names';
+import { programOf } from './program';
+import { isAutomatic, type NamedSymbol } from './symbols';
+import { hasUnseenOverloads, typeOf } from './type-of';
+import { typeOfDeclared, typeOfSymbol } from './type-of-declaration';
+import { isLibrary, isScalar, type Type } from './types';
+import { unseenMacroAround } from './unseen-macros';
+
+/** What a use does to a variable or a part of it. After an `escape`, a pointer or reference may change it at any time. */
+export type Access = 'read' | 'write' | 'escape';
+
+/** Library functions that only read their arguments and what those point to. */
+export const PURE_FUNCTIONS = new Set([
+  ...MATH_FUNCTIONS,
+  ...words(`abs labs llabs min max __gcd strlen strcmp strncmp memcmp isalpha isdigit isalnum isspace isupper islower tolower
+    toupper atoi make_pair to_string __builtin_popcount __builtin_popcountll __builtin_clz __builtin_ctz`),
+]);
+
+/** Library methods that leave their object as it is. */
+export const PURE_METHODS =
+  words(`size length empty count front back top at begin end rbegin rend find c_str substr charAt
+  isEmpty indexOf substring intValue longValue doubleValue`);
+
+const READERS = words('printf fprintf puts putchar fputs fputc putc assert exit malloc calloc');
+/** These write through a pointer or reference, but do not keep it. */
+const WRITERS = words('scanf fscanf sscanf sprintf snprintf memset swap getline');
+/** Containers copy what these are given. */
+const COPYING_METHODS = words(
+  'push_back push_front push insert erase count find resize assign at substr lower_bound upper_bound',
+);
+
+function isOutside(call: Node, ...lists: ReadonlySet<string>[]): boolean {
+  const name = lastNameOf(call);
+  return (
+    name !== undefined &&
+    !receiverOf(call) &&
+    meaningOf(name) === 'outside' &&
+    lists.some((list) => list.has(name.token))
+  );
+}
+
+function accessThroughPointer(pointer: Node): Access {
+  const call = pointer.parent?.type === 'argument_list' ? pointer.parent.parent : undefined;
+  if (call?.type !== 'call_expression') return 'escape';
+  if (
+    isOutside(call, READERS) ||
+    (isOutside(call, PURE_FUNCTIONS) && !/^(min|max|make_pair)$/.test(lastNameOf(call)?.token ?? ''))
+  )
+    return 'read';
+  return isOutside(call, WRITERS) && (isValueUnused(call) || lastNameOf(call)?.token !== 'memset') ? 'write' : 'escape';
+}
+
+function bindsAsCopy(target: Type, value: Type): boolean {
+  return (
+    !target.isReference &&
+    (isScalar(target) ||
+      (target.kind === 'library' && target.name !== 'reference_wrapper') ||
+      (target.kind === 'class' && value.kind === 'class'))
+  );
+}
+
+function accessAsArgument(argument: Node, call: Node | undefined): Access {
+  if (call?.type === 'init_declarator') return accessAsInitializer(argument, call);
+  if (call?.type !== 'call_expression') return 'escape';
+  if (call.child('function')?.type === 'primitive_type' || isOutside(call, READERS)) return 'read';
+  // `min` and `max` return a reference to an argument.
+  if (isOutside(call, PURE_FUNCTIONS))
+    return accessOf(call) === 'escape' && /^m(in|ax)$/.test(lastNameOf(call)?.token ?? '') ? 'escape' : 'read';
+  if (isOutside(call, WRITERS)) return 'write';
+  const name = lastNameOf(call);
+  if (name && typeOf(receiverOf(call)).kind === 'library' && COPYING_METHODS.has(name.token)) return 'read';
+  const callee = name && meaningOf(name);
+  if (typeof callee !== 'object') return 'escape';
+  if (callee.kind === 'type') return isScalar(typeOfSymbol(callee)) ? 'read' : 'escape';
+  if (callee.kind !== 'function' || hasUnseenOverloads(callee)) return 'escape';
+  const position = argumentsOf(call).indexOf(argument);
+  const takesCopy = callee.declarations.every(({ declarator }) => {
+    const parameter = functionDeclaratorOf(declarator)?.child('parameters')?.namedChildren[position];
+    const [declared] = parameter ? declaredBy(parameter) : [];
+    return declared ? bindsAsCopy(typeOfDeclared(declared), typeOf(argument)) : !parameter?.spelling.includes('&');
+  });
+  return takesCopy ? 'read' : 'escape';
+}
+
+function accessAsInitializer(value: Node, declarator: Node): Access {
+  const declared = declarator.parent && declaredBy(declarator.parent).find((one) => one.declarator === declarator);
+  return declared && bindsAsCopy(typeOfDeclared(declared), typeOf(value)) ? 'read' : 'escape';
+}
+
+/** What C++ adds: a plain mention can bind a reference or call an operator. */
+function accessInCpp(use: Node, parent: Node): Access {
+  switch (parent.type) {
+    case 'argument_list':
+      return accessAsArgument(use, parent.parent);
+    case 'init_declarator':
+      return use.field === 'value' ? accessAsInitializer(use, parent) : 'write';
+    case 'conditional_expression':
+      return use.field === 'condition' ? 'read' : accessOf(parent);
+    case 'comma_expression':
+      return use.field === 'left' ? 'read' : accessOf(parent);
+    case 'binary_expression':
+    case 'assignment_expression': {
+      const sides = [parent.child('left'), parent.child('right')].map(typeOf);
+      if (parent.operator === '>>' && !isScalar(sides[0])) return sides[0].kind === 'library' ? 'write' : 'escape';
+      if (isLibrary(sides[0], 'ostream')) return use.field === 'left' ? 'write' : 'read';
+      return sides.some((side) => side.kind === 'class') && definesOperators(use) ? 'escape' : 'read';
+    }
+    case 'cast_expression':
+      return typeOf(parent).isReference ? 'escape' : 'read';
+    case 'return_statement':
+      return /&|decltype/.test(returnPartOf(parent)) ? 'escape' : 'read';
+    case 'for_each_statement':
+      return parent.child('declarator')?.type === 'reference_declarator' ? 'escape' : 'read';
+    case 'call_expression':
+    case 'initializer_list':
+    case 'initializer_pair':
+    case 'lambda_capture_initializer':
+    case 'lambda_capture_specifier':
+    case 'parameter_declaration':
+    case 'optional_parameter_declaration':
+    case 'declaration':
+      return 'escape';
+    default:
+      return 'read';
+  }
+}
+
+function returnPartOf(statement: Node): string {
+  const owner = statement.enclosing(...FUNCTIONS);
+  const declarator = owner?.child('declarator');
+  const trailing = declarator?.childOfType('trailing_return_type')?.spelling ?? '';
+  return `${owner?.child('type')?.spelling ?? ''} ${declarator?.children[0].token ?? ''} ${trailing}`;
+}
+
+/** Whether the program or its headers overload any operator. */
+export function definesOperators(node: Node): boolean {
+  const { tree, headers } = programOf(node);
+  return (
+    tree.ofType('operator_name', 'operator_cast').length > 0 || (headers?.tree.ofType('operator_name').length ?? 0) > 0
+  );
+}
+
+/** For an identifier, or any expression that names an object. */
+export function accessOf(use: Node): Access {
+  const { parent, field } = use;
+  const { language } = use.tree;
+  if (!parent || programOf(use).scopes.declared.has(use)) return 'write';
+  if (parent.type === 'parenthesized_expression' && parent.field !== 'condition') return accessOf(parent);
+  if (parent.type === 'qualified_identifier' || (parent.type === 'field_expression' && field === 'field'))
+    return accessOf(parent);
+  if (parent.type === 'update_expression' || (parent.type === 'assignment_expression' && field === 'left')) {
+    return language === 'cpp' && !isValueUnused(parent) && accessOf(parent) === 'escape' ? 'escape' : 'write';
+  }
+  if (language === 'java' || parent.type === 'sizeof_expression') return 'read';
+  if (unseenMacroAround(use) || parent.type.startsWith('gnu_asm')) return 'escape';
+  const type = typeOf(use);
+  if (parent.type === 'pointer_expression' && parent.operator === '&') return accessThroughPointer(parent);
+  if (field === 'argument' && /^(field|subscript|pointer)_expression$/.test(parent.type)) {
+    if (type.kind === 'pointer' || isLibrary(type, 'iterator')) return 'read';
+    if (parent.field === 'function' && language === 'cpp') return methodAccess(type, parent);
+    return type.kind === 'class' && parent.type !== 'field_expression' ? 'escape' : accessOf(parent);
+  }
+  if (type.kind === 'array') return accessThroughPointer(use);
+  // A member or element of unknown type may be an array, which decays to a pointer into the variable.
+  if (type.kind === 'unknown' && parent.type !== 'expression_statement') return 'escape';
+  return language === 'cpp' ? accessInCpp(use, parent) : 'read';
+}
+
+function methodAccess(object: Type, method: Node): Access {
+  const name = lastNameOf(method)?.token ?? '';
+  if (object.kind !== 'library') return 'escape';
+  if (/^(size|length|empty|count|substr)$/.test(name)) return 'read';
+  if (/^(front|back|top|at)$/.test(name) && method.parent) return accessOf(method.parent);
+  return method.parent && isValueUnused(method.parent) ? 'write' : 'escape';
+}
+
+/** A local that only its own name can reach: no call, and no write through a pointer, can see or change it. */
+export const isPrivate = memo((symbol: NamedSymbol): boolean => {
+  if (!isAutomatic(symbol)) return false;
+  if (symbol.scope.node.tree.language === 'java') return true;
+  const type = typeOfSymbol(symbol);
+  const uses = attempt(() => usesOf(symbol));
+  if (type.isReference || type.isVolatile || uses instanceof Refusal) return false;
+  const owner = symbol.declarations[0].name.enclosing(...FUNCTIONS);
+  return uses.every((use) => use.enclosing(...FUNCTIONS) === owner && accessOf(use) !== 'escape');
+});

@@ -1,0 +1,45 @@
+import { memo } from '../memo';
+import { words } from '../syntax/keywords';
+import type { Node } from '../syntax/node';
+import { lastNameOf } from '../syntax/shapes';
+import { ancestorsOf, isScope } from './lookup';
+import { programOf, type Program } from './program';
+import { isStandardName, isStandardPackage } from './standard-library';
+import type { NameSpace, Scope } from './symbols';
+
+const WITHOUT_FIELDS = words(`Object Runnable Callable Comparable Comparator Iterable Iterator Cloneable Serializable
+  Closeable AutoCloseable Function BiFunction Supplier Consumer Predicate Exception RuntimeException`);
+
+/** The packages and classes that a Java file imports from outside the JDK packages that we know. */
+export const foreignImports = memo((program: Program): string[] =>
+  program.tree
+    .ofType('import_declaration')
+    .map((node) => node.spelling.replace(/^import (static )?| |;$/g, ''))
+    .filter((path) => !isStandardPackage(path.replace(/\.[A-Z*].*/, ''))),
+);
+
+/** Whether a type name that this file does not declare is the standard library's. */
+export function isLibraryType(type: Node): boolean {
+  const name = lastNameOf(type)?.token ?? '';
+  const program = programOf(type);
+  if (!isStandardName(name, program.language)) return false;
+  if (program.language === 'java') {
+    const path = type.spelling.replace(/ |<.*/g, '');
+    const isElsewhere =
+      /^(?!java\.)[a-z]/.test(path) || foreignImports(program).some((from) => from.endsWith(`.${name}`));
+    return !isElsewhere && /^[A-Z]/.test(name);
+  }
+  if (type.type === 'qualified_identifier') return /^(:: )?(std|__gnu_\w+) ::/.test(type.spelling);
+  return true;
+}
+
+/** Whether a base class that we cannot read might give a class a member of this name. */
+export function mayInheritUnseen(body: Scope, name: string, space: NameSpace): boolean {
+  return ancestorsOf(body).some((base) => {
+    if (isScope(base)) return false;
+    if (!isLibraryType(base)) return true;
+    const { language } = base.tree;
+    if (language === 'java' && space === 'value' && WITHOUT_FIELDS.has(lastNameOf(base)?.token ?? '')) return false;
+    return isStandardName(name, language);
+  });
+}

@@ -1,0 +1,78 @@
+import { isHeaderPath } from '../languages';
+import { memo } from '../memo';
+import { hasModifier } from '../syntax/declarations';
+import type { Node } from '../syntax/node';
+import { CONDITIONAL_ARMS, outermostFunction } from '../syntax/shapes';
+import type { Program } from './program';
+import { programOf } from './program';
+import { isStandardName } from './standard-library';
+import { isDeclaredWith, isLocal, type NamedSymbol } from './symbols';
+import { typeOfSymbol } from './type-of-declaration';
+
+export function isHeader({ source }: Program): boolean {
+  return source.path !== undefined && isHeaderPath(source.path);
+}
+
+/** The definitions of a C or C++ program's real `main`: more than one only under `#if`. */
+export function mainFunctions(program: Program): Node[] {
+  const declarations = program.language === 'java' ? [] : (program.scopes.file.symbols.get('main')?.declarations ?? []);
+  return declarations
+    .map(({ declaration }) => declaration)
+    .filter((node) => node.type === 'function_definition' && node.tree === program.tree)
+    .filter((node) => !node.enclosing('namespace_definition', 'friend_declaration'));
+}
+
+/** Whether this file holds the function's body or the variable's storage. */
+export function isDefinedHere(symbol: NamedSymbol): boolean {
+  const { tree } = symbol.scope.node;
+  if (symbol.kind === 'function' && symbol.scope.kind === 'file') {
+    const isDefinition = (name: Node): boolean =>
+      name.parent?.type === 'qualified_identifier' && !name.enclosing('block');
+    return (
+      symbol.declarations.some(({ declaration }) => declaration.child('body')) ||
+      tree.named(symbol.name).some(isDefinition)
+    );
+  }
+  return symbol.declarations.some(({ declaration, initializer }) => initializer || !hasModifier(declaration, 'extern'));
+}
+
+/** The user said so, or the file has an unconditional `main` and needs nothing but the standard library. */
+export const isWholeProgram = memo((program: Program): boolean => {
+  if (program.source.wholeProgram) return true;
+  const hasMain = mainFunctions(program).some((main) => !main.enclosing(...CONDITIONAL_ARMS));
+  if (!hasMain || isHeader(program) || program.preprocessed.includes.some(({ origin }) => origin !== 'standard'))
+    return false;
+  return program.scopes.symbols.every(
+    (symbol) =>
+      (isDefinedHere(symbol) &&
+        (symbol.kind !== 'function' ||
+          symbol.scope.kind !== 'block' ||
+          program.scopes.file.symbols.has(symbol.name))) ||
+      isStandardName(symbol.name, program.language) ||
+      program.tree.named(symbol.name).length === 1,
+  );
+});
+
+function isInAnonymousNamespace(node: Node): boolean {
+  const namespace = node.enclosing('namespace_definition');
+  return namespace !== undefined && (!namespace.child('name') || isInAnonymousNamespace(namespace));
+}
+
+/** Whether another file could name it. */
+export function isExported(symbol: NamedSymbol): boolean {
+  if (isLocal(symbol)) return isDeclaredWith(symbol, 'extern');
+  const program = programOf(symbol.scope.node);
+  if (isWholeProgram(program)) return false;
+  const { declaration } = symbol.declarations[0];
+  if (program.language === 'java') {
+    const isInLocalClass = outermostFunction(symbol.scope.node) !== undefined;
+    return !isInLocalClass && !symbol.declarations.every((one) => hasModifier(one.declaration, 'private'));
+  }
+  if (outermostFunction(symbol.scope.node)) return symbol.kind === 'function' && symbol.scope.kind === 'block';
+  if (isHeader(program)) return true;
+  if (isInAnonymousNamespace(declaration)) return false;
+  if (symbol.scope.kind === 'class') return program.language === 'cpp';
+  if (symbol.kind === 'type' || symbol.kind === 'enumerator') return false;
+  const isConstant = program.language === 'cpp' && typeOfSymbol(symbol).isConst && !isDeclaredWith(symbol, 'extern');
+  return !isConstant && !isDeclaredWith(symbol, 'static');
+}

@@ -1,0 +1,83 @@
+import { recursiveMemo } from '../memo';
+import type { Node } from '../syntax/node';
+import { lastNameOf } from '../syntax/shapes';
+import { programOf } from './program';
+import { keyOf, type NamedSymbol, type NameSpace, type Scope } from './symbols';
+import { typeOfSpecifier } from './type-of-declaration';
+
+/** In C++ a class's name is an ordinary name too, unless a variable or function hides it. */
+function findIn(scope: Scope, name: string, space: NameSpace): NamedSymbol | undefined {
+  const found = scope.symbols.get(keyOf(name, space));
+  return (
+    found ??
+    (space === 'value' && scope.node.tree.language === 'cpp' ? scope.symbols.get(keyOf(name, 'type')) : undefined)
+  );
+}
+
+/** The classes that a class inherits from, at any distance: their scopes, or the names of those that we cannot see. */
+export const ancestorsOf = recursiveMemo<Scope, (Scope | Node)[]>([], (scope): (Scope | Node)[] => [
+  ...new Set(
+    scope.bases.flatMap((base) => {
+      const type = typeOfSpecifier(base);
+      return type.kind === 'class' ? [type.body, ...ancestorsOf(type.body)] : [base];
+    }),
+  ),
+]);
+
+export function isScope(ancestor: Scope | Node): ancestor is Scope {
+  return 'symbols' in ancestor;
+}
+
+export function memberOf(body: Scope, name: string, space: NameSpace = 'value'): NamedSymbol | undefined {
+  let member = findIn(body, name, space);
+  if (member || body.bases.length === 0) return member;
+  for (const ancestor of ancestorsOf(body)) member ??= isScope(ancestor) ? findIn(ancestor, name, space) : undefined;
+  return member;
+}
+
+/** The innermost qualifier of `a::b::name`. */
+export function lastQualifierOf(qualified: Node): Node | undefined {
+  const rest = qualified.child('name');
+  return rest?.type === 'qualified_identifier' ? lastQualifierOf(rest) : qualified.child('scope');
+}
+
+/** The class whose members are in reach in this scope: itself, or the `S` of `S::f() {...}`. */
+export function classSeenFrom(scope: Scope): Scope | 'unseen' | undefined {
+  if (scope.kind === 'class') return scope.node.tree.language === 'c' ? undefined : scope;
+  const qualifier = lastNameOf(scope.qualifiedName && lastQualifierOf(scope.qualifiedName));
+  if (!qualifier || qualifier.token === 'std') return undefined;
+  const owner = scope.parent && lookUpFrom(scope.parent, qualifier.token, qualifier, 'type');
+  if (owner?.kind === 'namespace') return undefined;
+  return owner?.bodies.length === 1 ? owner.bodies[0] : 'unseen';
+}
+
+export function lookUpFrom(
+  start: Scope | undefined,
+  name: string,
+  use: Node,
+  space: NameSpace,
+): NamedSymbol | undefined {
+  for (let scope = start; scope; scope = scope.parent) {
+    const symbol = scope.kind === 'class' ? undefined : findIn(scope, name, space);
+    const isElsewhere = scope.node.tree !== use.tree;
+    if (symbol && (isElsewhere || (symbol.visibleFrom <= use.first && use.first <= symbol.visibleTo))) return symbol;
+    const body = classSeenFrom(scope);
+    const member = body && body !== 'unseen' ? memberOf(body, name, space) : undefined;
+    if (member) return member;
+  }
+  return undefined;
+}
+
+/** What an unqualified `name` would mean at `place`, as far as this file and its headers declare it. */
+export function lookUp(name: string, place: Node, space: NameSpace = 'value'): NamedSymbol | undefined {
+  return lookUpFrom(programOf(place).scopes.around(place), name, place, space);
+}
+
+/** The class that `this` stands for. */
+export function enclosingClass(node: Node): Scope | undefined {
+  for (let scope: Scope | undefined = programOf(node).scopes.around(node); scope; scope = scope.parent) {
+    const body = classSeenFrom(scope);
+    if (body) return body === 'unseen' ? undefined : body;
+  }
+  return undefined;
+}

@@ -1,0 +1,37 @@
+import type { Node } from '../syntax/node';
+import { lastNameOf } from '../syntax/shapes';
+import { lookUp } from './lookup';
+import type { Program } from './program';
+import { isVariable } from './symbols';
+
+/**
+ * The grammars cannot tell a variable from a type, so they can read `(a) * b` as a cast, `a * b;` as a declaration and
+ * `a < b || c > (d)` as a template. Knowing the names, we can, and count those places as parse errors.
+ */
+export function markMisreadings({ tree, scopes, language }: Program): void {
+  if (language === 'java') return;
+  const namesValue = (type: Node | undefined): boolean => {
+    const symbol = type?.isName ? lookUp(type.token, type) : undefined;
+    return (
+      symbol !== undefined &&
+      isVariable(symbol) &&
+      !symbol.declarations[0].declaration.parent?.type.startsWith('template')
+    );
+  };
+  const suspects = [
+    ...tree.ofType('cast_expression').filter((cast) => namesValue(cast.child('type')?.child('type'))),
+    ...tree.ofType('declaration').filter((node) => namesValue(node.child('type'))),
+    ...tree
+      .ofType('template_function', 'template_type')
+      .filter((node) => node.field !== 'name' && namesValue(lastNameOf(node))),
+    ...tree.ofType('template_method').filter((node) => node.find('binary_expression').length > 0),
+    // In `(T) - x`, it is the other way round.
+    ...tree.ofType('parenthesized_expression').filter(({ children: [, inner], parent, next }) => {
+      const isOperand = parent?.type === 'binary_expression' || (parent?.type === 'unary_expression' && !next);
+      return isOperand && inner?.isName && lookUp(inner.token, inner)?.kind === 'type';
+    }),
+  ];
+  const constructions = [...scopes.constructions];
+  for (const node of suspects)
+    if (!constructions.some((construction) => construction.holds(node))) tree.markError(node);
+}

@@ -1,0 +1,164 @@
+import { group } from 'd3-array';
+import { memo, recursiveMemo } from '../memo';
+import { need } from '../refusal';
+import type { Node } from '../syntax/node';
+import { CONDITIONAL_ARMS, conditionOf, lastNameOf } from '../syntax/shapes';
+import { mayInheritUnseen } from './inheritance';
+import { classSeenFrom, enclosingClass, lookUpFrom, memberOf } from './lookup';
+import { programOf } from './program';
+import { isStandardName } from './standard-library';
+import { isDeclaredWith, type NamedSymbol, type NameSpace, type Scope } from './symbols';
+import { typeOf } from './type-of';
+import { typeOfSpecifier } from './type-of-declaration';
+import type { Type } from './types';
+
+/** `outside`: nothing that we can see declares it here (the library, a label, a package). `doubt`: we cannot tell. */
+export type Meaning = NamedSymbol | 'outside' | 'doubt';
+
+const NOT_LOOKED_UP = new Set([
+  'package_declaration',
+  'import_declaration',
+  'scoped_identifier',
+  'labeled_statement',
+  'goto_statement',
+  'break_statement',
+  'continue_statement',
+  'attribute',
+]);
+const NAME_HOLDERS = new Set(['template_function', 'template_type', 'template_method', 'destructor_name']);
+const TAGGED = new Set(['struct_specifier', 'union_specifier', 'enum_specifier', 'class_specifier']);
+
+export const meaningOf = recursiveMemo<Node, Meaning>('doubt', (name) => {
+  const program = programOf(name);
+  const declared = program.scopes.declared.get(name);
+  if (declared) return declared;
+  if (program.preprocessed.expander.uncertain.has(name.tree.lexemes[name.first])) return 'doubt';
+  if (!name.parent || NOT_LOOKED_UP.has(name.parent.type)) return 'outside';
+  return program.language === 'java' ? javaMeaning(name, name.parent) : cMeaning(name);
+});
+
+/** The declaration that an identifier certainly refers to. */
+export function symbolOf(name: Node | undefined): NamedSymbol | undefined {
+  const meaning = name?.isName ? meaningOf(name) : undefined;
+  return typeof meaning === 'string' ? undefined : meaning;
+}
+
+function cMeaning(name: Node): Meaning {
+  const whole = name.parent && NAME_HOLDERS.has(name.parent.type) ? name.parent : name;
+  const { parent, field } = whole;
+  if (parent?.type === 'field_expression' && field === 'field') {
+    const object = typeOf(parent.child('argument'));
+    const isArrow = parent.operator === '->';
+    // A library's smart pointer or iterator passes `->` on to what it holds.
+    const target = object.kind === 'pointer' ? object.to : object.kind === 'array' ? object.of : undefined;
+    return isArrow && !target ? 'doubt' : memberMeaning((isArrow && target) || object, name, 'value');
+  }
+  if (parent?.type === 'field_initializer') {
+    const body = enclosingClass(name);
+    return (body && memberOf(body, name.token)) ?? 'doubt';
+  }
+  if (name.type === 'field_identifier') return 'doubt';
+  const qualified = field === 'scope' ? parent : whole;
+  if (qualified?.field === 'name' && qualified.parent?.type === 'qualified_identifier') {
+    return qualifiedMeaning(qualified.parent.child('scope'), name);
+  }
+  const isTag = field === 'name' && TAGGED.has(parent?.type ?? '');
+  const asType = (isTag || field === 'scope') && plainMeaning(name, 'type');
+  return asType && (isTag || asType !== 'outside') ? asType : plainMeaning(name, 'value');
+}
+
+function qualifiedMeaning(qualifier: Node | undefined, name: Node): Meaning {
+  const owner = qualifier ? meaningOf(lastNameOf(qualifier) ?? name) : undefined;
+  if (owner === 'outside' || owner === 'doubt') return owner;
+  if (!qualifier || owner?.kind === 'namespace') {
+    return lookUpFrom(programOf(name).scopes.file, name.token, name, 'value') ?? 'outside';
+  }
+  const type = typeOfSpecifier(qualifier);
+  if (type.kind !== 'enum') return memberMeaning(type, name, 'value');
+  return (owner?.bodies[0] && memberOf(owner.bodies[0], name.token)) ?? plainMeaning(name, 'value');
+}
+
+function javaMeaning(name: Node, parent: Node): Meaning {
+  const isCalled = (parent.type === 'call_expression' && name.field === 'name') || name.previous?.type === '::';
+  const space = isCalled ? 'method' : name.type === 'type_identifier' ? 'type' : 'value';
+  if (parent.type === 'element_value_pair' && name.field === 'key') return 'doubt';
+  if (parent.type === 'scoped_type_identifier' && name.index > 0) {
+    return memberMeaning(typeOfSpecifier(parent.children[0]), name, 'type');
+  }
+  if (name.previous?.type === '.' || name.previous?.type === '::' || name.previous?.type === 'type_arguments') {
+    return parent.childOfType('super') ? 'doubt' : memberMeaning(typeOf(parent.children[0]), name, space);
+  }
+  if (parent.type === 'function_definition' || parent.type.endsWith('annotation')) return plainMeaning(name, 'type');
+  const selector = parent.type === 'switch_label' && parent.enclosing('switch_statement');
+  if (selector && !selector.hasError) {
+    const type = typeOf(conditionOf(selector));
+    const isValue =
+      type.kind === 'number' || (type.kind === 'library' && /^(String|Integer|Character)$/.test(type.name));
+    if (!isValue) return memberMeaning(type, name, 'value');
+  }
+  const meaning = plainMeaning(name, space);
+  const mayBeType = name.next?.type === '.' || name.next?.type === '::';
+  return meaning === 'outside' && mayBeType ? plainMeaning(name, 'type') : meaning;
+}
+
+function memberMeaning(object: Type, name: Node, space: NameSpace): Meaning {
+  if (object.kind === 'library' || object.kind === 'array') return 'outside';
+  return (object.kind === 'class' && memberOf(object.body, name.token, space)) || 'doubt';
+}
+
+function plainMeaning(name: Node, space: NameSpace): Meaning {
+  const innermost = programOf(name).scopes.around(name);
+  const symbol = lookUpFrom(innermost, name.token, name, space);
+  if (!symbol) return 'outside';
+  for (let scope: Scope | undefined = innermost; scope && scope !== symbol.scope; scope = scope.parent) {
+    const body = classSeenFrom(scope);
+    if (body === 'unseen') return 'doubt';
+    if (body && memberOf(body, name.token, space) === symbol) {
+      // A base's member that is private, or that a template does not look at, gives way to an outer name.
+      const mayGiveWay = symbol.scope !== body && (name.tree.language !== 'java' || isDeclaredWith(symbol, 'private'));
+      return mayGiveWay && lookUpFrom(scope.parent, name.token, name, space) ? 'doubt' : symbol;
+    }
+    if (body && mayInheritUnseen(body, name.token, space)) return 'doubt';
+  }
+  const [{ declaration }] = symbol.declarations;
+  const namespace = symbol.scope.kind === 'file' ? declaration.enclosing('namespace_definition') : undefined;
+  if (namespace && !namespace.holds(name) && isStandardName(name.token, 'cpp')) return 'doubt';
+  const mayBeAbsent = symbol.isTentative || isOnlyInOtherArms(symbol, name);
+  return mayBeAbsent && lookUpFrom(symbol.scope.parent, name.token, name, space) ? 'doubt' : symbol;
+}
+
+/** Declared under an `#if` that the use is not under. */
+function isOnlyInOtherArms({ declarations, scope }: NamedSymbol, use: Node): boolean {
+  if (scope.kind === 'file' || use.tree.ofType('preproc_if').length === 0) return false;
+  return declarations.every(({ declaration }) => {
+    const arm = declaration.enclosing(...CONDITIONAL_ARMS);
+    return arm !== undefined && (!arm.holds(use) || arm.child('alternative')?.holds(use));
+  });
+}
+
+const byMeaning = memo((sameName: readonly Node[]) => group(sameName, meaningOf));
+
+/** The identifiers that certainly name a symbol, in order, declarations included. */
+export function knownUsesOf(symbol: NamedSymbol): readonly Node[] {
+  return byMeaning(symbol.scope.node.tree.named(symbol.name)).get(symbol) ?? [];
+}
+
+/** The part of its file in which a symbol can be named. */
+export function reachOf({ scope }: NamedSymbol): Node {
+  return scope.kind === 'class' ? scope.node.tree.root : scope.node;
+}
+
+/** Like `knownUsesOf`, but refuses if another identifier might be one too. Macros may hide more: see `allUsesOf`. */
+export function usesOf(symbol: NamedSymbol): readonly Node[] {
+  const reach = reachOf(symbol);
+  const doubts = byMeaning(reach.tree.named(symbol.name)).get('doubt') ?? [];
+  const isMissed = doubts.some((name) => reach.holds(name) && (symbol.scope.kind === 'class' || !isMemberName(name)));
+  need(!isMissed, `it is not certain what each \`${symbol.name}\` refers to`);
+  return knownUsesOf(symbol);
+}
+
+/** The `b` of `a.b`, which no local or global can capture. */
+export function isMemberName(name: Node): boolean {
+  if (name.tree.language !== 'java') return name.type === 'field_identifier';
+  return name.previous?.type === '.' || name.previous?.type === '::';
+}

@@ -1,0 +1,59 @@
+import { LRUCache } from 'lru-cache';
+import type { Language } from '../languages';
+import type { Source } from '../source';
+import { spell } from '../syntax/lexeme';
+import type { Node } from '../syntax/node';
+import { tokenize, type Token } from '../syntax/tokens';
+import { Tree } from '../syntax/tree';
+import { Preprocessor } from './macros/preprocessor';
+import { markMisreadings } from './misreadings';
+import { Scopes } from './scopes';
+
+const programs = new WeakMap<Tree, Program>();
+const headerPrograms = new LRUCache<string, Program>({ max: 8 });
+
+/** One version of one file, and what is known about it. It never changes: a rewrite makes another. */
+export class Program {
+  readonly text: string;
+  readonly language: Language;
+  /** The user's own tokens, with comments and directives. */
+  readonly tokens: readonly Token[];
+  readonly preprocessed: Preprocessor;
+  readonly tree: Tree;
+  /** The declarations of the project's headers. */
+  readonly headers: Program | undefined;
+  readonly scopes: Scopes;
+
+  constructor(readonly source: Source) {
+    this.text = source.text;
+    this.language = source.language;
+    this.tokens = tokenize(source.text, source.language);
+    this.preprocessed = new Preprocessor(source, this.tokens);
+    this.tree = new Tree(source.text, this.preprocessed.lexemes, source.language);
+    programs.set(this.tree, this);
+    const { headerLexemes } = this.preprocessed;
+    this.headers = headerLexemes.length > 0 ? analyseHeaders(spell(headerLexemes).text, source.language) : undefined;
+    this.scopes = new Scopes(this.tree, this.headers?.scopes);
+    markMisreadings(this);
+  }
+
+  /** The same file with another text. */
+  withText(text: string): Program {
+    return new Program({ ...this.source, text });
+  }
+}
+
+function analyseHeaders(text: string, language: Language): Program {
+  const key = `${language} ${text}`;
+  const program = headerPrograms.get(key) ?? new Program({ text, language });
+  headerPrograms.set(key, program);
+  return program;
+}
+
+export function analyse(source: Source): Program {
+  return new Program(source);
+}
+
+export function programOf(node: Node): Program {
+  return programs.get(node.tree) as Program;
+}

@@ -1,0 +1,100 @@
+import { memo } from '../memo';
+import { need } from '../refusal';
+import type { Node } from '../syntax/node';
+import { contains } from '../syntax/ranges';
+import type { Macro } from './macros/macro-table';
+import { meaningOf } from './names';
+import { programOf, type Program } from './program';
+import { isStandardName } from './standard-library';
+
+/** A name that is, or may be, a macro that the tree does not show expanded. */
+export interface UnseenMacro {
+  name: Node;
+  /** Every token that its definitions could bring in, or nothing if we have not read them. */
+  tokens?: ReadonlySet<string>;
+}
+
+export function hasUnreadHeaders({ preprocessed }: Program): boolean {
+  return preprocessed.includes.some(({ origin }) => origin === 'unread');
+}
+
+/** The tokens in these macros' bodies, and in the bodies of the macros that those name. */
+export function tokensBehind(macros: readonly Macro[], program: Program): Set<string> {
+  const found = new Set<string>();
+  const pending = [...macros];
+  for (let macro = pending.pop(); macro; macro = pending.pop()) {
+    for (const { text } of macro.body) {
+      if (found.has(text) || macro.parameters?.includes(text)) continue;
+      found.add(text);
+      pending.push(...(program.preprocessed.macros.definitions.get(text) ?? []));
+    }
+  }
+  return found;
+}
+
+const unseenMacros = memo((program: Program): UnseenMacro[] => {
+  if (program.language === 'java') return [];
+  const { expander, includes } = program.preprocessed;
+  // Libraries keep to capitals for macros that are more than a function; a project's own header may not.
+  const lacksOwnHeader = includes.some(({ origin, isQuoted }) => origin === 'unread' && isQuoted);
+  const found: UnseenMacro[] = [];
+  for (const [text, names] of program.tree.names) {
+    const isMacroName = program.preprocessed.macros.has(text);
+    const isSuspect = (lacksOwnHeader || /^_?[A-Z][A-Z\d_]+$/.test(text)) && !isStandardName(text, program.language);
+    for (const name of isMacroName || isSuspect ? names : []) {
+      const candidates = expander.uncertain.get(program.tree.lexemes[name.first]);
+      if (candidates) found.push({ name, tokens: tokensBehind(candidates, program) });
+      else if (isSuspect && name.type === 'identifier' && meaningOf(name) === 'outside') found.push({ name });
+    }
+  }
+  return found.sort((a, b) => a.name.first - b.name.first);
+});
+
+export function unseenMacrosIn(node: Node): UnseenMacro[] {
+  return unseenMacros(programOf(node)).filter(({ name }) => node.first <= name.first && name.last <= node.last);
+}
+
+const unseenByName = memo((program: Program) => new Map(unseenMacros(program).map((macro) => [macro.name, macro])));
+
+export function unseenMacroAt(name: Node): UnseenMacro | undefined {
+  return unseenByName(programOf(name)).get(name);
+}
+
+function reasonFor({ name, tokens }: UnseenMacro): string {
+  return tokens
+    ? `the macro \`${name.token}\` differs between configurations`
+    : `\`${name.token}\` may be a macro from a header that was not found`;
+}
+
+/** For a rewrite that moves code or drops braces: an unseen macro could be several statements, or half of one. */
+export function needNoUnseenMacros(node: Node): void {
+  const [macro] = unseenMacrosIn(node);
+  need(!macro, macro && reasonFor(macro));
+}
+
+/** Refuses if an unseen macro in `node` could bring in one of these tokens: a variable's name, or `continue`. */
+export function needNoUnseenToken(node: Node, ...tokens: string[]): void {
+  const isJump = tokens.every((token) => /^(break|continue|return|goto)$/.test(token));
+  const macro = unseenMacrosIn(node).find(({ name, tokens: behind }) => {
+    if (behind) return tokens.some((token) => behind.has(token)) || (!isJump && behind.has('##'));
+    const use = name.field === 'function' ? name.parent : name;
+    return !isJump || use?.parent?.type === 'expression_statement';
+  });
+  need(!macro, macro ? reasonFor(macro) : '');
+}
+
+/** The unseen macro in whose arguments a node stands. It may repeat them, quote them or leave out parentheses. */
+export function unseenMacroAround(node: Node): UnseenMacro | undefined {
+  if (unseenMacros(programOf(node)).length === 0) return undefined;
+  for (let call = node.enclosing('call_expression'); call; call = call.enclosing('call_expression')) {
+    const callee = call.child('function');
+    const macro = callee && !contains(callee, node) ? unseenMacroAt(callee) : undefined;
+    if (macro) return macro;
+  }
+  return undefined;
+}
+
+export function needOutsideUnseenMacros(node: Node): void {
+  const macro = unseenMacroAround(node);
+  need(!macro, macro ? reasonFor(macro) : '');
+}

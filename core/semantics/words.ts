@@ -1,0 +1,62 @@
+import { group } from 'd3-array';
+import { LRUCache } from 'lru-cache';
+import { memo } from '../memo';
+import { need } from '../refusal';
+import { writtenToken } from '../syntax/lexeme';
+import type { Node } from '../syntax/node';
+import { overlapping, type Range } from '../syntax/ranges';
+import type { Token } from '../syntax/tokens';
+import { needClearView } from './blind-spots';
+import { reachOf, usesOf } from './names';
+import { programOf, type Program } from './program';
+import type { NamedSymbol } from './symbols';
+import { needNoUnseenToken } from './unseen-macros';
+
+const wordsOf = memo((program: Program) =>
+  group(
+    program.tokens.filter(({ kind }) => kind === 'word'),
+    ({ text }) => text,
+  ),
+);
+
+/** Wherever the user typed this word: in directives, dead `#if` arms and dropped macro arguments too. */
+export function wordTokens(program: Program, word: string, within?: Range): readonly Token[] {
+  const all = wordsOf(program).get(word) ?? [];
+  return within ? overlapping(all, within) : all;
+}
+
+const headerWords = new LRUCache<string, Set<string>>({ max: 1000 });
+
+export function isInHeaders(program: Program, word: string): boolean {
+  return program.preprocessed.headerTexts.some((text) => {
+    let known = headerWords.get(text);
+    if (!known) headerWords.set(text, (known = new Set(text.replace(/\/\*[^]*?\*\//g, ' ').match(/[\w$]+/g))));
+    return known.has(word);
+  });
+}
+
+/** Whether the word occurs in the file, in what its macros produce, or in its headers. */
+export function isWordUsed(program: Program, word: string): boolean {
+  return wordTokens(program, word).length > 0 || program.tree.names.has(word) || isInHeaders(program, word);
+}
+
+/** The user's token for an identifier, unless a macro's body supplied it. */
+export function tokenOf(name: Node): Token | undefined {
+  return writtenToken(name.tree.lexemes[name.first]);
+}
+
+/** Every use of a symbol, in every configuration. Refuses if a macro, an `#if` or a parse error could hide one. */
+export function allUsesOf(symbol: NamedSymbol): readonly Node[] {
+  const reach = reachOf(symbol);
+  const program = programOf(reach);
+  const uses = usesOf(symbol);
+  const inTree = new Set(reach.tree.named(symbol.name, reach).map(tokenOf));
+  const isFileWide = reach === program.tree.root;
+  for (const token of wordTokens(program, symbol.name, isFileWide ? undefined : reach)) {
+    need(token.inDirective || inTree.has(token), `\`${symbol.name}\` is also in code that is not compiled`);
+    if (isFileWide && !token.inDirective) needClearView(program, token);
+  }
+  if (!isFileWide) needClearView(program, reach);
+  needNoUnseenToken(reach, symbol.name);
+  return uses;
+}

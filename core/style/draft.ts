@@ -1,0 +1,162 @@
+import type { Attribute, Claim, Step } from '../attributes/attribute';
+import { attempt, need, Refusal } from '../refusal';
+import type { Program } from '../semantics/program';
+import { applyEdits, inOrder, type Edit } from '../syntax/edits';
+import { lineOf } from '../syntax/lines';
+import { firstEndingAfter, overlaps, type Range } from '../syntax/ranges';
+import { PARSES_WORSE, parsesWorse, vet } from './vet';
+
+export interface Refused {
+  attribute: number;
+  /** In the text as the user gave it, counted from 1. */
+  line: number;
+  reason: string;
+}
+
+export interface Restyled {
+  text: string;
+  /** How many sites were rewritten. */
+  rewritten: number;
+  refused: Refused[];
+  notes: string[];
+}
+
+/** What to do about one attribute. It is asked again, of the new text, while steps have had to wait for others. */
+export interface Goal {
+  attribute: Attribute;
+  steps(program: Program): Step[];
+}
+
+interface Accepted {
+  goal: Goal;
+  step: Step;
+  edits: Edit[];
+  note?: string;
+}
+
+/** Each pass undoes one level of nesting, and code is rarely a tenth as deep. */
+const MAX_PASSES = 64;
+export const UNSAFE = 'it changes what the program does, so it needs `--unsafe`';
+
+/** The text and names that a pass's steps have taken. Steps that even touch may depend on each other. */
+class Territory {
+  private readonly ranges: Range[] = [];
+  private readonly claims = new Map<string, Claim[]>();
+
+  take(ranges: readonly Range[], claims: readonly Claim[]): boolean {
+    const isFree = ({ start, end }: Range): boolean =>
+      !(this.ranges[firstEndingAfter(this.ranges, start - 1)]?.start <= end);
+    const isUnclaimed = (claim: Claim): boolean =>
+      !this.claims.get(claim.name)?.some((other) => overlaps(claim, other));
+    if (!ranges.every(isFree) || !claims.every(isUnclaimed)) return false;
+    for (const range of ranges) this.ranges.splice(firstEndingAfter(this.ranges, range.start), 0, range);
+    for (const claim of claims) this.claims.set(claim.name, [...(this.claims.get(claim.name) ?? []), claim]);
+    return true;
+  }
+}
+
+/** A text on its way to a new style. It never changes, so a search can branch from any draft. */
+export class Draft {
+  constructor(
+    readonly program: Program,
+    readonly rewritten = 0,
+    private readonly refused: readonly Refused[] = [],
+    private readonly notes: readonly string[] = [],
+    /** The edits of each pass so far, and the text before the first. */
+    private readonly history: { text: string; passes: readonly (readonly Edit[])[] } = {
+      text: program.text,
+      passes: [],
+    },
+  ) {}
+
+  get result(): Restyled {
+    const distinct = new Map(this.refused.map((one) => [`${one.attribute} ${one.line} ${one.reason}`, one]));
+    const refused = [...distinct.values()].sort((a, b) => a.line - b.line || a.attribute - b.attribute);
+    return { text: this.program.text, rewritten: this.rewritten, refused, notes: [...new Set(this.notes)] };
+  }
+
+  /** Goals given together share their passes, so their attributes' rewrites must not depend on each other. */
+  pursue(goals: readonly Goal[], passesLeft = MAX_PASSES): Draft {
+    const { program } = this;
+    const territory = new Territory();
+    const accepted: Accepted[] = [];
+    const refused: [Goal, Step, string][] = [];
+    const waiting = new Set<Goal>();
+    for (const goal of goals) {
+      if (!goal.attribute.languages.includes(program.language)) continue;
+      const steps = attempt(() => goal.steps(program));
+      if (steps instanceof Refusal) refused.push([goal, { start: 0, end: 0 } as Step, steps.reason]);
+      for (const step of steps instanceof Refusal ? [] : steps) {
+        const outcome = attempt(() => {
+          need(!goal.attribute.unsafe || program.source.unsafe, UNSAFE);
+          const rewrite = step.rewrite();
+          const edits = vet(program, rewrite);
+          if (edits.length === 0) return;
+          if (territory.take(edits, rewrite.claims ?? [])) accepted.push({ goal, step, edits, note: rewrite.note });
+          else waiting.add(goal);
+        });
+        if (outcome instanceof Refusal) refused.push([goal, step, outcome.reason]);
+      }
+    }
+    const { kept, next } = this.parsable(accepted);
+    if (kept.length < accepted.length) {
+      for (const one of accepted) if (!kept.includes(one)) refused.push([one.goal, one.step, PARSES_WORSE]);
+    }
+    if (kept.length === 0 || passesLeft === 1) waiting.clear();
+    // A goal that is asked again reports its refusals then.
+    const final = refused.filter(([goal]) => !waiting.has(goal));
+    const passes =
+      kept.length > 0 ? [...this.history.passes, inOrder(kept.flatMap(({ edits }) => edits))] : this.history.passes;
+    const draft = new Draft(
+      next,
+      this.rewritten + kept.length,
+      [...this.refused, ...final.map(([goal, step, reason]) => this.refusalAt(goal.attribute.id, step.start, reason))],
+      [...this.notes, ...kept.flatMap(({ note }) => note ?? [])],
+      { text: this.history.text, passes },
+    );
+    return waiting.size > 0 ? draft.pursue([...waiting], passesLeft - 1) : draft;
+  }
+
+  /** The steps whose result parses no worse, found by halving, and that result. */
+  private parsable(steps: readonly Accepted[], base: Trial = { kept: [], next: this.program }): Trial {
+    if (steps.length === 0) return base;
+    const kept = [...base.kept, ...steps];
+    const next = this.program.withText(
+      applyEdits(
+        this.program.text,
+        kept.flatMap(({ edits }) => edits),
+      ),
+    );
+    if (!parsesWorse(next, this.program)) return { kept, next };
+    const half = steps.length >> 1;
+    return half === 0 ? base : this.parsable(steps.slice(half), this.parsable(steps.slice(0, half), base));
+  }
+
+  /** Most drafts of a search are thrown away, so the line is worked out only if it is read. */
+  private refusalAt(attribute: number, offset: number, reason: string): Refused {
+    const { text, passes } = this.history;
+    let line: number | undefined;
+    return {
+      attribute,
+      get line(): number {
+        return (line ??= lineOf(text, passes.reduceRight(offsetBefore, offset)));
+      },
+      reason,
+    };
+  }
+}
+
+interface Trial {
+  kept: readonly Accepted[];
+  next: Program;
+}
+
+/** Where an offset was before these edits. Inside new text it keeps its distance from the start, as far as it can. */
+function offsetBefore(offset: number, edits: readonly Edit[]): number {
+  let growth = 0;
+  for (const { start, end, text } of edits) {
+    if (offset < start + growth + text.length) return Math.min(offset - growth, end);
+    growth += text.length - (end - start);
+  }
+  return offset - growth;
+}

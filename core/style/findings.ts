@@ -1,0 +1,37 @@
+import { attributesOf } from '../attributes';
+import type { Attribute, Site } from '../attributes/attribute';
+import { Refusal } from '../refusal';
+import type { Program } from '../semantics/program';
+import { discrepanciesOf } from './discrepancies';
+import { talliesOf } from './measure';
+import { vettedEdits } from './offers';
+import type { Style } from './style';
+
+/** A site that departs from a habit, and can safely be brought in line with it. */
+export interface Finding {
+  attribute: Attribute;
+  site: Site;
+  to: string;
+  message: string;
+}
+
+/** Fewer sites than this show no habit. */
+const LEAST_SITES = 4;
+
+/** Against the target's habits, or without one the file's own. `most` caps the findings of each attribute. */
+export function findingsOf(program: Program, target?: Style, most = Infinity): Finding[] {
+  const findings: Finding[] = [];
+  for (const attribute of attributesOf(program.language)) {
+    if (attribute.values.length === 0 || attribute.unsafe) continue;
+    const tallies = target ? (target[attribute.id] ?? []) : talliesOf(program, attribute);
+    const limit = findings.length + most;
+    for (const { site, to, count, total } of discrepanciesOf(program, attribute, tallies)) {
+      if (findings.length >= limit) break;
+      if (total < LEAST_SITES || to === attribute.removal || vettedEdits(program, site, to) instanceof Refusal)
+        continue;
+      const message = `${attribute.name}: ${site.value} here, but ${target ? 'the target' : 'this file'} has ${to} in ${count} of ${total} places`;
+      findings.push({ attribute, site, to, message });
+    }
+  }
+  return findings.sort((a, b) => a.site.start - b.site.start);
+}

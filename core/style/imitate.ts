@@ -1,0 +1,35 @@
+import { STAGES } from '../attributes';
+import type { Attribute } from '../attributes/attribute';
+import { analyse } from '../semantics/program';
+import type { Source } from '../source';
+import { Draft, type Restyled } from './draft';
+import { styleGoal } from './restyle';
+import type { Style } from './style';
+
+export interface ImitateOptions {
+  /** The ids of the attributes that may change. All, if left out. */
+  only?: readonly number[];
+}
+
+/** An unsafe attribute takes part only on request; naming it without allowing it gets a refusal that says so. */
+export function takesPart(attribute: Attribute, source: Source, only?: readonly number[]): boolean {
+  return (
+    attribute.languages.includes(source.language) &&
+    (only?.includes(attribute.id) ?? (!attribute.unsafe || !!source.unsafe))
+  );
+}
+
+/** A profile says nothing of an attribute that its language lacks, and that attribute is left alone. */
+export function imitated(draft: Draft, target: Style, only?: readonly number[]): Draft {
+  return STAGES.reduce((current, stage) => {
+    const attributes = stage.filter(
+      (attribute) => target[attribute.id] && takesPart(attribute, draft.program.source, only),
+    );
+    return current.pursue(attributes.map((attribute) => styleGoal(attribute, target[attribute.id])));
+  }, draft);
+}
+
+/** The paper's imitation (3.1): rewrites the sites at which a file departs from the target's profile. */
+export function imitate(source: Source, target: Style, { only }: ImitateOptions = {}): Restyled {
+  return imitated(new Draft(analyse(source)), target, only).result;
+}

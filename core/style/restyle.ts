@@ -1,0 +1,44 @@
+import type { Attribute, Site, Step } from '../attributes/attribute';
+import { UserError } from '../errors';
+import { analyse } from '../semantics/program';
+import type { Source } from '../source';
+import { discrepanciesOf } from './discrepancies';
+import { Draft, type Goal, type Restyled } from './draft';
+import { sitesOf } from './measure';
+import type { Tally } from './style';
+
+function stepTo(site: Site, to: string): Step {
+  return { start: site.start, end: site.end, rewrite: () => site.rewrite(to) };
+}
+
+/** Every site of a closed attribute gets one value. */
+export function valueGoal(attribute: Attribute, to: string): Goal {
+  return {
+    attribute,
+    steps: (program) => sitesOf(program, attribute).flatMap((site) => (site.value === to ? [] : stepTo(site, to))),
+  };
+}
+
+/** An attribute comes to look like the target's tallies. */
+export function styleGoal(attribute: Attribute, target: readonly Tally[]): Goal {
+  return {
+    attribute,
+    steps: (program) =>
+      attribute.plan?.(program, target) ??
+      discrepanciesOf(program, attribute, target).map(({ site, to }) => stepTo(site, to)),
+  };
+}
+
+export function needValue({ name, values }: Attribute, to: string): void {
+  if (values.length === 0) throw new UserError(`${name} takes its values from a profile: use imitate --only`);
+  if (!values.includes(to)) throw new UserError(`${name} has no value "${to}": choose from ${values.join(', ')}`);
+}
+
+export function rewriteAll(source: Source, attribute: Attribute, to: string): Restyled {
+  needValue(attribute, to);
+  return new Draft(analyse(source)).pursue([valueGoal(attribute, to)]).result;
+}
+
+export function restyle(source: Source, attribute: Attribute, target: readonly Tally[]): Restyled {
+  return new Draft(analyse(source)).pursue([styleGoal(attribute, target)]).result;
+}

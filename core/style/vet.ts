@@ -1,0 +1,141 @@
+/** The checks that every rewrite passes, whichever attribute made it. */
+import type { Liberty, Rewrite } from '../attributes/attribute';
+import { memo } from '../memo';
+import { need } from '../refusal';
+import { needClearView } from '../semantics/blind-spots';
+import type { Program } from '../semantics/program';
+import { needOutsideUnseenMacros, unseenMacrosIn } from '../semantics/unseen-macros';
+import { inOrder, type Edit } from '../syntax/edits';
+import { countLineBreaks, lineBreakOf } from '../syntax/lines';
+import { contains, overlapping, overlaps, type Range } from '../syntax/ranges';
+import { tokenize, type Token } from '../syntax/tokens';
+
+export function hullOf(edits: readonly Range[]): Range {
+  return edits.reduce((a, b) => ({ start: Math.min(a.start, b.start), end: Math.max(a.end, b.end) }));
+}
+
+/** How many times the expansion holds each token of a macro's arguments. */
+const copiesOf = memo(({ tree }: Program) => {
+  const copies = new Map<Token, number>();
+  for (const { argument } of tree.lexemes) if (argument) copies.set(argument, (copies.get(argument) ?? 0) + 1);
+  return copies;
+});
+
+function hasBareComma(text: string, program: Program): boolean {
+  let depth = 0;
+  return tokenize(text, program.language).some((token) => {
+    depth += Number(token.text === '(') - Number(token.text === ')');
+    return token.text === ',' && depth <= 0;
+  });
+}
+
+/** Inside a macro's arguments, the tree shows all that an edit does only if the macro uses the argument once. */
+function needPlainArguments(program: Program, edit: Edit): void {
+  const { uses, quoted } = program.preprocessed.expander;
+  for (const use of overlapping(uses, edit)) {
+    if (contains(edit, use)) continue;
+    need(use.start < edit.start && edit.end < use.end, 'part of it comes from a macro');
+    const touched = overlapping(program.tokens, { start: edit.start - 1, end: edit.end + 1 });
+    const inside = touched.filter((token) => token.kind !== 'comment' && overlaps(token, edit));
+    const tokens = inside.length > 0 ? inside : touched.filter((token) => copiesOf(program).has(token));
+    const isUsedOnce =
+      tokens.length > 0 && tokens.every((token) => copiesOf(program).get(token) === 1 && !quoted.has(token));
+    need(isUsedOnce, `the macro \`${use.name}\` repeats or quotes its argument`);
+    need(!hasBareComma(edit.text, program), `a comma would split an argument of the macro \`${use.name}\``);
+  }
+  if (unseenMacrosIn(program.tree.root).length > 0) needOutsideUnseenMacros(program.tree.nodeAt(edit));
+}
+
+function needNoDirectives({ preprocessed }: Program, edits: readonly Edit[]): void {
+  const { directives, deadArms } = preprocessed;
+  const isCut = edits.some(
+    (edit) => overlapping(directives, edit).length > 0 || deadArms.some((arm) => overlaps(arm, edit)),
+  );
+  const isCrossed = overlapping(directives, hullOf(edits)).some(({ name }) => /^(define|undef|include)$/.test(name));
+  need(!isCut && !isCrossed, 'a preprocessor directive is in the way');
+}
+
+/** After `#define int long long`, a rewrite that writes `int` does not get what it meant. */
+function needNoNewMacroNames(program: Program, edits: readonly Edit[]): void {
+  const { macros } = program.preprocessed;
+  if (macros.definitions.size === 0) return;
+  const written = edits.flatMap((edit) => tokenize(edit.text, program.language)).filter(({ text }) => macros.has(text));
+  const present = written.length > 0 ? overlapping(program.tokens, hullOf(edits)) : [];
+  const added = written.find(({ text }) => !present.some((token) => token.text === text));
+  need(!added, `\`${added?.text}\` is a macro`);
+}
+
+function needCommentsKept({ tokens }: Program, edits: readonly Edit[]): void {
+  const comments = edits.flatMap((edit) => overlapping(tokens, edit).filter(({ kind }) => kind === 'comment'));
+  if (comments.length === 0) return;
+  const squeezed = (text: string): string => text.replace(/\s+/g, '');
+  const written = squeezed(edits.map(({ text }) => text).join(''));
+  need(
+    comments.every(({ text }) => written.includes(squeezed(text))),
+    'a comment would be lost',
+  );
+}
+
+/** Where the program can learn a line number. A failed `assert` prints one too, but that run has failed anyway. */
+export const lineNumberUses = memo(({ tree, language }: Program): Range[] => {
+  if (language === 'java')
+    return [...tree.named('getLineNumber')].map(() => ({ start: tree.text.length, end: tree.text.length }));
+  const hidden = unseenMacrosIn(tree.root).filter(({ tokens }) => tokens?.has('__LINE__'));
+  return [
+    ...['__LINE__', '__builtin_LINE', 'source_location'].flatMap((name) => tree.named(name)),
+    ...hidden.map(({ name }) => name),
+  ];
+});
+
+function needLineNumbersKept(program: Program, edits: readonly Edit[]): void {
+  const uses = lineNumberUses(program);
+  const quotesLine = program.preprocessed.expander.quotedWords.has('__LINE__');
+  if (uses.length === 0 && !quotesLine) return;
+  const growth = ({ start, end, text }: Edit): number =>
+    countLineBreaks(text) - countLineBreaks(program.text, start, end);
+  const moves = (use: Range): boolean =>
+    edits.some((edit) => contains(edit, use)) ||
+    edits.reduce((lines, edit) => lines + (edit.start < use.end ? growth(edit) : 0), 0) !== 0;
+  const isShifted = uses.some(moves) || (quotesLine && edits.some((edit) => growth(edit) !== 0));
+  need(!isShifted, 'it would change the value of `__LINE__`');
+}
+
+const FUSING = /^(?:[\p{L}\d_$]{2}|\+\+|--|&&|\|\||\/[*/]|<:|<%)$/u;
+
+/** Joins edits that touch, keeps their text from fusing with its neighbours, and gives it the file's line ends. */
+function fitted({ text }: Program, edits: readonly Edit[]): Edit[] {
+  const lineBreak = lineBreakOf(text);
+  const joined: Edit[] = [];
+  for (const edit of inOrder(edits)) {
+    const last = joined.at(-1);
+    need(!last || last.end <= edit.start, 'a macro makes two parts of it share their text');
+    if (last?.end === edit.start)
+      joined[joined.length - 1] = { start: last.start, end: edit.end, text: last.text + edit.text };
+    else joined.push(edit);
+  }
+  return joined.map(({ start, end, text: written }) => {
+    const [before, after] = [text[start - 1] ?? '', text[end] ?? ''];
+    const gap = (left = '', right = ''): string => (FUSING.test(left + right) ? ' ' : '');
+    const spaced = written ? gap(before, written[0]) + written + gap(written.at(-1), after) : gap(before, after);
+    return { start, end, text: lineBreak === '\n' ? spaced : spaced.replace(/\r?\n/g, lineBreak) };
+  });
+}
+
+/** The edits to apply, in order. Refuses what no attribute may do without taking the liberty. */
+export function vet(program: Program, { edits, liberties = [] }: Rewrite): Edit[] {
+  if (edits.length === 0) return [];
+  const lacks = (liberty: Liberty): boolean => !liberties.includes(liberty);
+  if (lacks('parse-errors')) for (const edit of edits) needClearView(program, edit);
+  if (lacks('macro-arguments')) for (const edit of edits) needPlainArguments(program, edit);
+  if (lacks('directives')) needNoDirectives(program, edits);
+  if (lacks('macro-names')) needNoNewMacroNames(program, edits);
+  if (lacks('comments')) needCommentsKept(program, edits);
+  needLineNumbersKept(program, edits);
+  return fitted(program, edits).filter(({ start, end, text }) => program.text.slice(start, end) !== text);
+}
+
+export const PARSES_WORSE = 'the result would not parse';
+
+export function parsesWorse(after: Program, before: Program): boolean {
+  return after.tree.errors.length > before.tree.errors.length;
+}

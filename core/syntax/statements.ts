@@ -1,0 +1,120 @@
+import { need } from '../refusal';
+import { applyEdits, insert, replace, type Edit } from './edits';
+import { blanksAt, endsLine, indentationAt, lineEnd, lineStart, nextLineStart, reindent, startsLine } from './lines';
+import { mannerOf } from './manner';
+import type { Node } from './node';
+import { standsInList, statementsIn } from './shapes';
+
+// New statements are composed flush left, and get their indentation when they are put in place.
+
+/** A node's text, with any edits inside it applied, moved flush left. */
+export function flushText(node: Node, edits: readonly Edit[] = []): string {
+  const { text, language } = node.tree;
+  return reindent(applyEdits(text, edits, node.range), language, indentationAt(text, node.start), '');
+}
+
+/** `{`, the statements one level in, and `}`. */
+export function blockText(statements: readonly string[], neighbour: Node): string {
+  const { indent } = mannerOf(neighbour.tree);
+  return `${reindent(['{', ...statements].join('\n'), neighbour.tree.language, '', indent)}\n}`;
+}
+
+/** `if (condition)`, `while (condition)` and the like. */
+export function headText(keyword: string, inside: string, neighbour: Node): string {
+  return `${keyword}${mannerOf(neighbour.tree).afterKeyword}(${inside})`;
+}
+
+function placed(code: string, neighbour: Node, offset: number): string {
+  return reindent(code, neighbour.tree.language, '', indentationAt(neighbour.tree.text, offset));
+}
+
+/** The statement that `body` is the body of. */
+function ownerOf(body: Node): Node {
+  const owner = body.parent ?? body;
+  return body.previous?.type === 'else' ? body.previous : owner;
+}
+
+export interface Placement {
+  /** The statements declare something that must not outlive them. */
+  ownScope?: boolean;
+}
+
+/** Puts any number of statements in place of one, in braces where the place takes only one. */
+export function replaceStatement(statement: Node, statements: readonly string[], { ownScope }: Placement = {}): Edit {
+  const { text, lexemes } = statement.tree;
+  const { start, end } = statement.range;
+  const code = statements.join('\n');
+  const mightTakeElse = lexemes[statement.last + 1]?.text === 'else' && /\bif\b/.test(code) && !code.startsWith('{');
+  const isList = standsInList(statement);
+  if (!ownScope && (isList || (statements.length === 1 && !mightTakeElse))) {
+    const sharesLine = !startsLine(text, start) && statements.every((one) => !/\n|\/\//.test(one));
+    return replace(statement, sharesLine ? statements.join(' ') : placed(code, statement, start));
+  }
+  const block = statements.length > 0 ? blockText(statements, statement) : '{}';
+  const before = statement.previous;
+  if (isList || !before || text.slice(before.end, start).trim() !== '' || before.end > start) {
+    return replace(statement, placed(block, statement, start));
+  }
+  const owner = ownerOf(statement);
+  const gap = mannerOf(statement.tree).beforeBrace;
+  return replace({ start: before.end, end }, placed(gap + block, statement, owner.start));
+}
+
+/** With its line, if nothing else is on it. A comment beside it stays. */
+export function removeStatement(statement: Node): Edit {
+  if (!standsInList(statement) && statement.parent?.type.endsWith('_statement')) return replaceStatement(statement, []);
+  if (statement.parent?.type === 'else_clause' || statement.parent?.type === 'switch_rule')
+    return replaceStatement(statement, []);
+  return removeText(statement.tree.text, statement.range);
+}
+
+/** Removes a range and the blanks that would be left over: its whole lines, if nothing else is on them. */
+export function removeText(text: string, { start, end }: { start: number; end: number }): Edit {
+  if (!endsLine(text, end)) return replace({ start, end: end + blanksAt(text, end).length }, '');
+  if (startsLine(text, start)) return replace({ start: lineStart(text, start), end: nextLineStart(text, end) }, '');
+  let from = start;
+  while (text[from - 1] === ' ' || text[from - 1] === '\t') from--;
+  return replace({ start: from, end }, '');
+}
+
+export function insertBefore(statement: Node, statements: readonly string[]): Edit {
+  if (!standsInList(statement)) return replaceStatement(statement, [...statements, flushText(statement)]);
+  const { start } = statement.range;
+  if (!startsLine(statement.tree.text, start))
+    return insert(start, placed(`${statements.join(' ')} `, statement, start));
+  return insert(start, placed(`${statements.join('\n')}\n`, statement, start));
+}
+
+/** After any comment that shares the statement's last line. */
+export function insertAfter(statement: Node, statements: readonly string[]): Edit {
+  if (!standsInList(statement)) return replaceStatement(statement, [flushText(statement), ...statements]);
+  const { text } = statement.tree;
+  const { start, end } = statement.range;
+  const rest = text.slice(end, lineEnd(text, end));
+  const isLastOnLine = /^\s*(\/\/.*(?<!\\\s*)|\/\*((?!\*\/).)*\*\/\s*)?$/.test(rest);
+  if (!isLastOnLine) return insert(end, placed(` ${statements.join(' ')}`, statement, start));
+  return insert(end + rest.length, placed(`\n${statements.join('\n')}`, statement, start));
+}
+
+/** Adds statements at the end of the body of an `if` or a loop, which gets braces if it has none. */
+export function appendToBody(body: Node, statements: readonly string[], editsIfUnbraced: readonly Edit[] = []): Edit {
+  const last = statementsIn(body).at(-1);
+  if (body.type !== 'block') {
+    return replaceStatement(
+      body,
+      body.spelling === ';' && body.startsOutsideMacros
+        ? statements
+        : [flushText(body, editsIfUnbraced), ...statements],
+    );
+  }
+  const closing = body.children[body.children.length - 1];
+  need(closing.startsOutsideMacros, 'part of it comes from a macro');
+  const { text } = body.tree;
+  if (last && last.type !== 'preproc_if' && last.isWritten && text.slice(last.end, closing.start).trim() === '') {
+    return insertAfter(last, statements);
+  }
+  if (!startsLine(text, closing.start)) return insert(closing.start, ` ${statements.join(' ')} `);
+  const { indent } = mannerOf(body.tree);
+  const lines = reindent(indent + statements.join('\n'), body.tree.language, '', indent);
+  return insert(closing.start, placed(`${lines}\n`, body, closing.start));
+}

@@ -1,0 +1,199 @@
+import type { Language } from '../languages';
+import { KEYWORDS } from './keywords';
+import { spell, writtenToken, type Lexeme } from './lexeme';
+import { Node } from './node';
+import { currentParser, type Cursor, type Parser } from './parser';
+import { contains, type Range } from './ranges';
+import { FIELD_NAMES, LEAF_TYPES, NAME_TYPES, TYPE_NAMES } from './vocabulary';
+
+/** Deeper code counts as unparsed, so that nothing that recurses over a tree can run out of stack. */
+export const MAX_DEPTH = 600;
+
+interface Kind {
+  type: string;
+  isNamed: boolean;
+  isLeaf: boolean;
+}
+
+// Each question to a cursor crosses into the addon, so what depends only on the type is asked once.
+const kinds: Record<Language, Map<number, Kind>> = { c: new Map(), cpp: new Map(), java: new Map() };
+const TOO_DEEP: Kind = { type: 'ERROR', isNamed: true, isLeaf: true };
+
+function kindAt(cursor: Cursor, language: Language): Kind {
+  const id = cursor.nodeTypeId;
+  let kind = kinds[language].get(id);
+  if (!kind) {
+    const isNamed = cursor.nodeIsNamed;
+    const type = (isNamed && TYPE_NAMES[language][cursor.nodeType]) || cursor.nodeType;
+    kinds[language].set(id, (kind = { type, isNamed, isLeaf: !isNamed || LEAF_TYPES.has(type) }));
+  }
+  return kind;
+}
+
+function append<T>(lists: Map<string, T[]>, key: string, item: T): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}
+
+export class Tree {
+  readonly root: Node;
+  /** The places that did not parse or were misread. */
+  readonly errors: Node[] = [];
+  /** Every identifier, by its text. */
+  readonly names = new Map<string, Node[]>();
+  private readonly byType = new Map<string, Node[]>();
+
+  constructor(
+    /** The user's text. */
+    readonly text: string,
+    readonly lexemes: readonly Lexeme[],
+    readonly language: Language,
+    parser: Parser = currentParser(),
+  ) {
+    const spelled = spell(lexemes);
+    this.root = parser(spelled.text, language, (cursor) => this.copy(cursor, spelled.text, spelled.offsets));
+  }
+
+  /** Named nodes of these types, in order, outer before inner. */
+  ofType(...types: string[]): readonly Node[] {
+    if (types.length === 1) return this.byType.get(types[0]) ?? [];
+    return types.flatMap((type) => this.byType.get(type) ?? []).sort(inTreeOrder);
+  }
+
+  ofTypeWithin(within: Node, types: readonly string[]): Node[] {
+    const found = types.flatMap((type) => nodesWithin(this.byType.get(type) ?? [], within));
+    return types.length > 1 ? found.sort(inTreeOrder) : found;
+  }
+
+  /** The identifiers with this text, in the whole tree or inside one node. */
+  named(name: string, within?: Node): readonly Node[] {
+    const all = this.names.get(name) ?? [];
+    return within ? nodesWithin(all, within) : all;
+  }
+
+  /** The innermost node that covers the range. */
+  nodeAt(range: Range): Node {
+    const isPoint = range.start === range.end;
+    const covers = (node: Node): boolean =>
+      isPoint ? node.start < range.start && range.end < node.end : contains(node, range);
+    let node = this.root;
+    for (let inner = node.children.find(covers); inner; inner = node.children.find(covers)) node = inner;
+    return node;
+  }
+
+  markError(node: Node): void {
+    this.errors.push(node);
+    for (let holder: Node | undefined = node; holder && !holder.hasError; holder = holder.parent)
+      holder.hasError = true;
+  }
+
+  private copy(cursor: Cursor, spelled: string, offsets: Int32Array): Node {
+    let parent: Node | undefined;
+    let lexeme = 0;
+    for (let depth = 0; ;) {
+      const kind = depth < MAX_DEPTH ? kindAt(cursor, this.language) : TOO_DEEP;
+      const field = cursor.currentFieldName ?? undefined;
+      let node = new Node(this, kind.type, kind.isNamed, field && (FIELD_NAMES.get(field) ?? field), parent);
+      if (parent) node.index = parent.children.push(node) - 1;
+      if (kind.isNamed) append(this.byType, kind.type, node);
+      if (kind.type === 'ERROR') this.markError(node);
+      if (!kind.isLeaf && cursor.gotoFirstChild()) {
+        node.children = [];
+        parent = node;
+        depth++;
+        continue;
+      }
+      const [start, end] = [cursor.startIndex, cursor.endIndex];
+      while (lexeme + 1 < offsets.length && offsets[lexeme + 1] <= start) lexeme++;
+      node.first = lexeme;
+      while (lexeme + 1 < offsets.length && offsets[lexeme + 1] < end) lexeme++;
+      node.last = lexeme;
+      node.token = kind.isNamed || start === end ? spelled.slice(start, end) : kind.type;
+      this.finishLeaf(node, start - offsets[node.first], end - offsets[node.last]);
+      while (!cursor.gotoNextSibling()) {
+        if (!parent) return node;
+        cursor.gotoParent();
+        depth--;
+        node = parent;
+        parent = node.parent;
+        this.finishBranch(node);
+      }
+    }
+  }
+
+  /** `from` and `to` are offsets into the first and last lexeme: the grammar splits `>>` between two templates. */
+  private finishLeaf(leaf: Node, from: number, to: number): void {
+    if (this.lexemes.length === 0) return;
+    const [first, last] = [this.lexemes[leaf.first], this.lexemes[leaf.last]];
+    if (first.invocation || last.invocation || first.inDirective) {
+      this.locate(leaf);
+    } else {
+      leaf.start = Math.min(first.start + from, first.end);
+      leaf.end = Math.min(last.start + to, last.end);
+    }
+    const isName = NAME_TYPES.has(leaf.type);
+    if (isName && !first.inDirective) append(this.names, leaf.token, leaf);
+    // An empty leaf is one that the parser had to make up. A keyword where no keyword fits is taken for a name.
+    const isMisplacedKeyword = isName && STATEMENT_KEYWORDS.has(leaf.token) && KEYWORDS[this.language].has(leaf.token);
+    if ((leaf.token === '' && leaf.parent) || isMisplacedKeyword) this.markError(leaf);
+  }
+
+  private finishBranch(node: Node): void {
+    const [head, tail] = [node.children[0], node.children[node.children.length - 1]];
+    node.first = head.first;
+    node.last = tail.last;
+    node.start = head.start;
+    node.end = tail.end;
+    if (this.lexemes[node.first].invocation || this.lexemes[node.last].invocation) this.locate(node);
+  }
+
+  private locate(node: Node): void {
+    const { lexemes } = this;
+    const [first, last] = [lexemes[node.first], lexemes[node.last]];
+    const isInOneArgument = first.invocation === last.invocation && this.isUnbrokenArgument(node);
+    node.start = ((isInOneArgument && first.argument) || (first.invocation ?? first)).start;
+    node.end = ((isInOneArgument && last.argument) || (last.invocation ?? last)).end;
+    node.isWritten =
+      isInOneArgument ||
+      ((!first.invocation || lexemes[node.first - 1]?.invocation !== first.invocation) &&
+        (!last.invocation || lexemes[node.last + 1]?.invocation !== last.invocation));
+  }
+
+  /** Whether its lexemes are neighbours in the user's text, too. */
+  private isUnbrokenArgument(node: Node): boolean {
+    let previous: Range | undefined;
+    for (let index = node.first; index <= node.last; index++) {
+      const token = writtenToken(this.lexemes[index]);
+      if (!token || (previous && (token.start < previous.end || this.text.slice(previous.end, token.start).trim()))) {
+        return false;
+      }
+      previous = token;
+    }
+    return true;
+  }
+}
+
+const STATEMENT_KEYWORDS = new Set(
+  'if else for while do switch case return break continue goto try catch finally typedef using template'.split(' '),
+);
+
+export function inTreeOrder(a: Node, b: Node): number {
+  return a.first - b.first || b.last - a.last;
+}
+
+function nodesWithin(ordered: readonly Node[], within: Node): Node[] {
+  let low = 0;
+  for (let high = ordered.length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (ordered[middle].first >= within.first) high = middle;
+    else low = middle + 1;
+  }
+  const found: Node[] = [];
+  for (let index = low; index < ordered.length && ordered[index].first <= within.last; index++) {
+    const node = ordered[index];
+    const isInner = node.last <= within.last && (node.first > within.first || node.last < within.last);
+    if (isInner || within.holds(node)) found.push(node);
+  }
+  return found;
+}

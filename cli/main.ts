@@ -3,8 +3,6 @@ import { Command, CommanderError } from 'commander';
 import { messageOf } from '../core/errors';
 import { version } from '../package.json';
 import { warn } from './output';
-import { addPredict } from './predict';
-import { addTrain } from './train';
 
 const program = new Command('ropgen')
   .description('Says who probably wrote C, C++ or Java code, and restyles it safely.')
@@ -13,13 +11,30 @@ const program = new Command('ropgen')
   .configureOutput({ outputError: (message) => warn(message.replace(/^error: /, '').trim()) })
   .exitOverride();
 
-addTrain(program);
-addPredict(program);
+// Only the command that was asked for is loaded, so that a prediction does not wait for the rewrites' tables.
+const COMMANDS = new Map<string, () => Promise<void>>([
+  ['train', async () => (await import('./train')).addTrain(program)],
+  ['predict', async () => (await import('./predict')).addPredict(program)],
+  ['attributes', async () => (await import('./attributes')).addAttributes(program)],
+  ['style', async () => (await import('./style')).addStyle(program)],
+  ['profile', async () => (await import('./profile')).addProfile(program)],
+  ['lint', async () => (await import('./lint')).addLint(program)],
+  ['rewrite', async () => (await import('./rewrite')).addRewrite(program)],
+  ['imitate', async () => (await import('./imitate')).addImitate(program)],
+  ['hide', async () => (await import('./hide')).addHide(program)],
+  ['lsp', async () => (await import('./lsp')).addLsp(program)],
+]);
+
+async function main(): Promise<void> {
+  const asked = COMMANDS.get(process.argv[2]);
+  for (const add of asked ? [asked] : COMMANDS.values()) await add();
+  await program.parseAsync();
+}
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 2));
 
-program.parseAsync().catch((error: unknown) => {
+main().catch((error: unknown) => {
   if (!(error instanceof CommanderError)) warn(messageOf(error));
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
 });

@@ -6,6 +6,10 @@ const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 await build({
   entryPoints: {
     cli: 'cli/main.ts',
+    extension: 'extension/main.ts',
+    'language-server': 'language-server/main.ts',
+    'model-server': 'model-server/server.ts',
+    'model-job': 'model-server/jobs/main.ts',
     'profile-worker': 'model-server/training/profile-worker.ts',
   },
   outdir: process.argv[2] ?? 'dist',

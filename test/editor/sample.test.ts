@@ -1,21 +1,18 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, parse, resolve } from 'node:path';
+import { join, parse } from 'node:path';
 import { promisify } from 'node:util';
-import { afterAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { sourcesBelow } from '../../files/sources';
+import { SAMPLE, scratchFolder } from '../language-server/fixtures';
 import { describeWith, hasCompilers } from '../needs';
 
-const SAMPLE = resolve(__dirname, '../../media/sample');
 const INPUT = '8\n12 -5 7 18 -40 1 13 6\n';
 const ANSWERS = { primes: '2 13', inversions: '14 5', stretch: '32 12', coprime: '21 6', rises: '4 3' };
 
 const run = promisify(execFile);
 
 describeWith('gcc, g++ and javac', hasCompilers(), 'the sample programs', () => {
-  const scratch = mkdtempSync(join(tmpdir(), 'ropgen-sample-'));
-  afterAll(() => rmSync(scratch, { recursive: true }));
+  const scratch = scratchFolder();
 
   async function commandOf(file) {
     const path = join(SAMPLE, file);

@@ -1,0 +1,48 @@
+import { messageOf } from '../core/errors';
+import { PredictRequest } from '../model-server/protocol';
+import { TOO_LARGE, type Snapshot } from './documents';
+import { AuthorshipNotification, type Authorship, type DocumentAuthorship } from './protocol';
+import { Scheduler } from './scheduler';
+import type { Services } from './services';
+import { modelOf } from './settings';
+import { authorshipOf } from './wording';
+
+/** A status that changed with every key would only flicker. */
+const REST_MS = 150;
+
+/** Keeps the client told who probably wrote each open document. */
+export class Predictions {
+  private readonly scheduler: Scheduler;
+
+  constructor(private readonly services: Services) {
+    this.scheduler = new Scheduler((uri) => this.publish(uri), services.dialogs.logError, REST_MS);
+  }
+
+  schedule(uri: string): void {
+    this.scheduler.schedule(uri);
+  }
+
+  async of(uri: string): Promise<DocumentAuthorship | null> {
+    const snapshot = await this.services.documents.snapshot(uri);
+    return snapshot ? { uri, version: snapshot.version, ...(await this.authorship(snapshot)) } : null;
+  }
+
+  private async publish(uri: string): Promise<void> {
+    const authorship = await this.of(uri);
+    if (authorship) await this.services.connection.sendNotification(AuthorshipNotification, authorship);
+  }
+
+  private async authorship({ isTooLarge, settings, source }: Snapshot): Promise<Authorship> {
+    if (isTooLarge) return { state: 'too-large', label: 'file too large', explanation: TOO_LARGE };
+    const model = modelOf(settings);
+    if (!model) {
+      const explanation = 'To see who probably wrote this, train a model on a folder with a subfolder per author.';
+      return { state: 'no-model', label: 'train a model', explanation };
+    }
+    try {
+      return authorshipOf(await this.services.models.ask(PredictRequest, { model, source }));
+    } catch (error) {
+      return { state: 'failed', label: 'no prediction', explanation: messageOf(error) };
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import {
+  CancellationTokenSource,
+  WorkDoneProgressReporter,
+  type CancellationToken,
+  type ExecuteCommandParams,
+} from 'vscode-languageserver/node';
+import { messageOf, UserError } from '../core/errors';
+import type { Jobs } from '../model-server/protocol';
+import { PROGRESS_TITLES, type Command, type Commands, type Message } from './protocol';
+import { fixAll, hide, imitate } from './restyle';
+import type { CommandContext, Services } from './services';
+import { trainingMessage } from './wording';
+
+/** A handler ends with what to tell the user, or with nothing if they backed out. */
+type Handler<Name extends Command> = (
+  context: CommandContext,
+  argument: Commands[Name],
+) => Promise<Message | undefined>;
+
+const HANDLERS: { [Name in Command]: Handler<Name> } = {
+  'ropgen.server.train': async ({ runJob }, { sources, out }) =>
+    trainingMessage(await runJob('train', { sources, out })),
+  'ropgen.server.imitate': imitate,
+  'ropgen.server.hide': hide,
+  'ropgen.server.fixAll': fixAll,
+};
+
+export async function executeCommand(
+  services: Services,
+  params: ExecuteCommandParams,
+  requestToken: CancellationToken,
+  clientProgress: WorkDoneProgressReporter,
+): Promise<Message | null> {
+  const command = params.command as Command;
+  const cancellation = new CancellationTokenSource();
+  const { token } = cancellation;
+  requestToken.onCancellationRequested(() => cancellation.cancel());
+
+  /** A client that brought no progress token of its own is offered one. */
+  async function startProgress(): Promise<WorkDoneProgressReporter> {
+    if (!WorkDoneProgressReporter.isNullInstance(clientProgress)) return clientProgress;
+    const progress = await services.connection.window.createWorkDoneProgress();
+    progress.token.onCancellationRequested(() => cancellation.cancel());
+    return progress;
+  }
+
+  async function runJob<Name extends keyof Jobs>(name: Name, job: Jobs[Name]['params']): Promise<Jobs[Name]['result']> {
+    const progress = await startProgress();
+    progress.begin(PROGRESS_TITLES[command], 0, undefined, true);
+    try {
+      return await services.models.run(name, job, token, ({ fraction, message }) =>
+        progress.report(fraction * 100, message ?? ''),
+      );
+    } finally {
+      progress.done();
+    }
+  }
+
+  let message: Message | undefined;
+  try {
+    if (!Object.hasOwn(HANDLERS, command)) throw new UserError(`There is no command ${command}.`);
+    if (!params.arguments?.[0]) throw new UserError(`${command} needs an argument.`);
+    message = await HANDLERS[command]({ ...services, runJob }, params.arguments[0]);
+  } catch (error) {
+    if (!token.isCancellationRequested) message = { level: 'error', headline: messageOf(error) };
+  }
+  if (message) services.dialogs.tell(message);
+  return message ?? null;
+}

@@ -1,0 +1,95 @@
+import { TextDocuments, type Connection, type Range, type WorkspaceEdit } from 'vscode-languageserver/node';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { isHeaderPath, languageOf, LANGUAGES, MAX_SOURCE_BYTES } from '../core/languages';
+import { analyse, type Program } from '../core/semantics/program';
+import type { Edit } from '../core/syntax/edits';
+import type { Range as Offsets } from '../core/syntax/ranges';
+import { headerReader } from '../files/headers';
+import type { PortableSource } from '../model-server/protocol';
+import { pathOf, type Settings, type SettingsReader } from './settings';
+
+export const TOO_LARGE = `This file is larger than the limit of ${MAX_SOURCE_BYTES / 2 ** 20} MB.`;
+
+/** One version of a document. It never changes, so what is computed from it can't be mixed up with newer text. */
+export class Snapshot {
+  readonly isTooLarge: boolean;
+  private readonly lines: TextDocument;
+  private analysed?: Program;
+
+  constructor(
+    readonly uri: string,
+    readonly version: number,
+    readonly source: PortableSource,
+    readonly settings: Settings,
+  ) {
+    this.isTooLarge = Buffer.byteLength(source.text) > MAX_SOURCE_BYTES;
+    this.lines = TextDocument.create(uri, source.language, version, source.text);
+  }
+
+  get program(): Program {
+    return (this.analysed ??= analyse({ ...this.source, headers: headerReader(this.source.includeFolders) }));
+  }
+
+  rangeOf({ start, end }: Offsets): Range {
+    return { start: this.lines.positionAt(start), end: this.lines.positionAt(end) };
+  }
+
+  offsetsOf({ start, end }: Range): Offsets {
+    return { start: this.lines.offsetAt(start), end: this.lines.offsetAt(end) };
+  }
+
+  workspaceEdit(edits: readonly Edit[]): WorkspaceEdit {
+    const textEdits = edits.map((edit) => ({ range: this.rangeOf(edit), newText: edit.text }));
+    return { documentChanges: [{ textDocument: { uri: this.uri, version: this.version }, edits: textEdits }] };
+  }
+}
+
+export class Documents {
+  private readonly open = new TextDocuments(TextDocument);
+  /** Only the latest is kept: a tree for each open file would add up. */
+  private latest?: Snapshot;
+
+  constructor(
+    connection: Connection,
+    private readonly settings: SettingsReader,
+  ) {
+    this.open.listen(connection);
+  }
+
+  uris(): string[] {
+    return this.open.keys();
+  }
+
+  onChange(listener: (uri: string) => void): void {
+    this.open.onDidChangeContent(({ document }) => listener(document.uri));
+  }
+
+  onClose(listener: (uri: string) => void): void {
+    this.open.onDidClose(({ document }) => listener(document.uri));
+  }
+
+  /** Undefined for a document that is closed, or is not C, C++ or Java. */
+  async snapshot(uri: string): Promise<Snapshot | undefined> {
+    if (!this.open.get(uri)) return undefined;
+    const settings = await this.settings.of(uri);
+    if (this.latest?.uri === uri && this.latest.settings === settings && this.isCurrent(this.latest))
+      return this.latest;
+    const document = this.open.get(uri);
+    if (!document) return undefined;
+    const text = document.getText();
+    const path = pathOf(uri);
+    // Editors guess one language for every `.h` file.
+    const stated = isHeaderPath(uri) ? undefined : LANGUAGES.find((id) => id === document.languageId);
+    const language = stated ?? languageOf(path ?? uri, text);
+    if (!language) return undefined;
+    const { includeFolders, wholeProgram } = settings;
+    const source = { text, language, path, includeFolders, wholeProgram };
+    return (this.latest = new Snapshot(uri, document.version, source, settings));
+  }
+
+  /** Versions start again when a file is opened again, so the text is compared too. */
+  isCurrent({ uri, version, source }: Snapshot): boolean {
+    const document = this.open.get(uri);
+    return document?.version === version && document.getText() === source.text;
+  }
+}

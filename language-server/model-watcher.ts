@@ -1,0 +1,18 @@
+import { watchFile } from 'node:fs';
+
+const INTERVAL_MS = 1000;
+
+/** Notices when a model file appears, is replaced or goes. Polling works before its folder exists, and on shares. */
+export class ModelWatcher {
+  private readonly watched = new Set<string>();
+
+  constructor(private readonly onChange: () => void) {}
+
+  watch(path: string): void {
+    if (this.watched.has(path)) return;
+    this.watched.add(path);
+    watchFile(path, { interval: INTERVAL_MS, persistent: false }, (now, before) => {
+      if (now.mtimeMs !== before.mtimeMs || now.ino !== before.ino) this.onChange();
+    });
+  }
+}

@@ -1,0 +1,89 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Connection, InitializeParams } from 'vscode-languageserver/node';
+import * as z from 'zod/mini';
+import type { Dialogs } from './dialogs';
+import type { InitializationOptions } from './protocol';
+
+/** The `ropgen` section of the editor's settings, as package.json documents it. */
+const SECTION = z.object({
+  model: z._default(z.string(), ''),
+  targetAuthor: z._default(z.string(), ''),
+  hints: z._default(z.boolean(), true),
+  includeFolders: z._default(z.array(z.string()), []),
+  wholeProgram: z._default(z.boolean(), false),
+});
+
+/** Paths are absolute. */
+export interface Settings extends z.infer<typeof SECTION> {
+  isDefaultModel: boolean;
+}
+
+export function pathOf(uri: string): string | undefined {
+  return uri.startsWith('file:') ? fileURLToPath(uri) : undefined;
+}
+
+/** The default model is simply not there until one is trained. A missing one that the user named is an error. */
+export function modelOf({ model, isDefaultModel }: Settings): string | undefined {
+  return isDefaultModel && !existsSync(model) ? undefined : model;
+}
+
+/** Settings are per document, since each folder of a workspace may have its own. */
+export class SettingsReader {
+  private readonly known = new Map<string, Promise<Settings>>();
+  /** From a client that sends its settings instead of answering for them. */
+  private pushed: unknown;
+  private complaint = '';
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly client: InitializeParams,
+    private readonly dialogs: Dialogs,
+  ) {}
+
+  of(uri: string): Promise<Settings> {
+    const settings = this.known.get(uri) ?? this.read(uri);
+    this.known.set(uri, settings);
+    return settings;
+  }
+
+  forget(uri: string): void {
+    this.known.delete(uri);
+  }
+
+  change(pushed: unknown): void {
+    this.pushed = pushed;
+    this.known.clear();
+  }
+
+  private async read(uri: string): Promise<Settings> {
+    const { workspace } = this.connection;
+    const can = this.client.capabilities.workspace;
+    const [section, folders] = await Promise.all([
+      can?.configuration ? workspace.getConfiguration({ scopeUri: uri, section: 'ropgen' }) : this.pushed,
+      can?.workspaceFolders ? workspace.getWorkspaceFolders() : this.client.workspaceFolders,
+    ]).catch(() => []);
+    const roots = (folders ?? []).map((folder) => folder.uri);
+    const around = roots.filter((root) => uri.startsWith(root.replace(/\/?$/, '/'))).sort();
+    const root = pathOf(around.at(-1) ?? roots[0] ?? this.client.rootUri ?? '') ?? '';
+    const { defaultModel = '' }: InitializationOptions = this.client.initializationOptions ?? {};
+    const settings = this.parse(section ?? {});
+    return {
+      ...settings,
+      model: settings.model ? resolve(root, settings.model) : defaultModel,
+      isDefaultModel: !settings.model,
+      includeFolders: settings.includeFolders.map((folder) => resolve(root, folder)),
+    };
+  }
+
+  private parse(section: unknown): z.infer<typeof SECTION> {
+    const parsed = SECTION.safeParse(section);
+    if (parsed.success) return parsed.data;
+    const name = ['ropgen', ...parsed.error.issues[0].path.slice(0, 1)].join('.');
+    const headline = `The setting ${name} has the wrong type, so RoPGen is using its default settings.`;
+    if (headline !== this.complaint) this.dialogs.tell({ level: 'warning', headline });
+    this.complaint = headline;
+    return SECTION.parse({});
+  }
+}

@@ -1,0 +1,77 @@
+/** How predictions and results are put to the user. No wording here claims more than the verdict does. */
+import { percent } from '../core/percent';
+import type { Prediction, Restyling, RestyleResult, TrainingSummary } from '../model-server/protocol';
+import type { Authorship, Message } from './protocol';
+
+const EXPLANATIONS: Record<Prediction['verdict'], string> = {
+  attributed: "The likeliest of the model's authors. A likeness of style is evidence, not proof.",
+  uncertain: 'The model is not sure: treat this as a guess.',
+  unknown: "This file is unlike the work of any of the model's authors.",
+  'too-short': 'There is too little code here to tell.',
+};
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function labelOf({ verdict, trainedOn, candidates: [best] }: Prediction): string {
+  const label =
+    verdict === 'unknown'
+      ? 'unknown author'
+      : verdict === 'too-short'
+        ? 'too short to tell'
+        : `${verdict === 'uncertain' ? 'maybe ' : ''}${best.author} ${percent(best.probability)}`;
+  return trainedOn ? `${label}, trained on` : label;
+}
+
+export function authorshipOf(prediction: Prediction): Authorship {
+  const { verdict, trainedOn, candidates } = prediction;
+  const memory = trainedOn ? ' The model was trained on this file or one much like it, so this is only a memory.' : '';
+  // Beside "unknown", a name with a high probability would read as an accusation.
+  const named = verdict === 'attributed' || verdict === 'uncertain' ? candidates : [];
+  const rows = named.map(({ author, probability }) => `${author} ${percent(probability)}`).join('\n');
+  const explanation = `${EXPLANATIONS[verdict]}${memory}\n\n${rows}`.trimEnd();
+  return { state: 'predicted', prediction, label: labelOf(prediction), explanation };
+}
+
+export function trainingMessage({ authors, files, skipped, warnings, heldOut }: TrainingSummary): Message {
+  const notes = [
+    ...(heldOut
+      ? [`It named the author of ${Math.round(heldOut.accuracy * heldOut.files)} of ${heldOut.files} held-out files.`]
+      : []),
+    ...(skipped.length ? [`${counted(skipped.length, 'file')} could not be used.`] : []),
+    ...warnings,
+  ];
+  const headline = `Trained a model on ${counted(files, 'file')} by ${counted(authors, 'author')}.`;
+  return { level: 'info', headline, notes, details: skipped };
+}
+
+function outcomeOf(restyling: Restyling, { edits, predictions }: RestyleResult): Pick<Message, 'level' | 'headline'> {
+  const first = predictions?.after.candidates[0].author;
+  if (restyling.kind === 'hide' && predictions && first === restyling.author) {
+    return { level: 'warning', headline: `Not hidden: ${first} is still the model's first candidate.` };
+  }
+  if (edits.length === 0) return { level: 'info', headline: 'Nothing was changed.' };
+  if (restyling.kind === 'imitate') return { level: 'info', headline: `Restyled towards ${restyling.author}.` };
+  if (restyling.kind === 'fix') return { level: 'info', headline: 'Fixed.' };
+  if (predictions?.after.verdict === 'attributed' && first !== predictions.before.candidates[0].author) {
+    return { level: 'warning', headline: `Hidden from this model, but now attributed to ${first}, who may be blamed.` };
+  }
+  const headline = predictions
+    ? `Restyled: this model no longer puts ${restyling.author} first. Another model, or a reader, still may.`
+    : "Restyled away from this file's habits.";
+  return { level: 'info', headline };
+}
+
+export function restyleMessage(restyling: Restyling, result: RestyleResult): Message {
+  const { predictions, refused } = result;
+  const notes = [
+    ...(predictions ? [`Before: ${labelOf(predictions.before)}. After: ${labelOf(predictions.after)}.`] : []),
+    ...(refused.length ? [`${counted(refused.length, 'place')} could not be changed safely.`] : []),
+    ...result.notes,
+  ];
+  const details = refused.map(
+    ({ attribute, line, reason }) => `Refused at line ${line} of the original (${attribute}): ${reason}`,
+  );
+  return { ...outcomeOf(restyling, result), notes, details };
+}

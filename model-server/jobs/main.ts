@@ -1,0 +1,46 @@
+/** A job process's entry point: it does one job, and is then ended by the model server. */
+import { mkdirSync } from 'node:fs';
+import { constants, getPriority, setPriority } from 'node:os';
+import { dirname } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { messageOf } from '../../core/errors';
+import { prepareParser } from '../../core/syntax/parser';
+import type { Job } from '../protocol';
+import { trainModel } from '../training/train';
+import { restyle } from './restyle';
+import type { JobMessage } from './runner';
+
+/** A busy job never sees its pipe close, so a thread watches for it. Windows ends a dead parent's children itself. */
+const END_WITH_PARENT = `
+  const { workerData: parent } = require('node:worker_threads');
+  setInterval(() => process.ppid === parent || process.kill(process.pid, 'SIGKILL'), 250);`;
+
+function send(message: JobMessage): void {
+  process.send?.(message);
+}
+
+let reportedPercent = -1;
+
+function report(fraction: number, message?: string): void {
+  const percent = Math.floor(fraction * 100);
+  if (percent !== reportedPercent) send({ progress: { fraction, message } });
+  reportedPercent = percent;
+}
+
+async function run(job: Job): Promise<unknown> {
+  await prepareParser();
+  if (job.name === 'restyle') return restyle(job.params, report);
+  mkdirSync(dirname(job.params.out), { recursive: true });
+  return trainModel({ ...job.params, onProgress: report });
+}
+
+// Typing comes first.
+setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+new Worker(END_WITH_PARENT, { eval: true, workerData: Number(process.argv[2]) });
+
+process.once('message', (job: Job) =>
+  run(job).then(
+    (result) => send({ result }),
+    (error: unknown) => send({ error: messageOf(error) }),
+  ),
+);

@@ -1,0 +1,27 @@
+import { fork } from 'node:child_process';
+import { join } from 'node:path';
+import type { CancellationToken } from 'vscode-jsonrpc';
+import type { Job, Progress } from '../protocol';
+
+export type JobMessage = { progress: Progress } | { result: unknown } | { error: string };
+
+/**
+ * Runs a job in a process of its own. Unlike a thread, a process can be ended in the middle of native code, gives all
+ * its memory back, and takes nothing with it if it crashes.
+ */
+export function runJob(job: Job, token: CancellationToken, report: (progress: Progress) => void): Promise<unknown> {
+  const child = fork(join(__dirname, 'model-job.js'), [String(process.pid)], { execArgv: [] });
+  return new Promise((resolve, reject) => {
+    token.onCancellationRequested(() => reject(new Error('Cancelled')));
+    child.on('message', (message: JobMessage) => {
+      if ('progress' in message) report(message.progress);
+      else if ('error' in message) reject(new Error(message.error));
+      else resolve(message.result);
+    });
+    child.on('error', reject);
+    child.on('close', (code, signal) =>
+      reject(new Error(`The job stopped unexpectedly (${signal ?? `exit ${code}`})`)),
+    );
+    child.send(job);
+  }).finally(() => child.kill('SIGKILL'));
+}

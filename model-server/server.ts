@@ -1,0 +1,44 @@
+/** The model server's entry point. It answers predictions itself, and hands long work to job processes. */
+import { statSync } from 'node:fs';
+import { LRUCache } from 'lru-cache';
+import { createMessageConnection, IPCMessageReader, IPCMessageWriter } from 'vscode-jsonrpc/node';
+import { prepareParser } from '../core/syntax/parser';
+import { answer } from './jobs/answer';
+import { runJob } from './jobs/runner';
+import { loadModel, type Model } from './models/model-file';
+import { indexOfAuthor, predict } from './prediction';
+import { AuthorsRequest, JobProgress, JobRequest, PredictRequest, ProfileRequest } from './protocol';
+
+// Each folder of a workspace may have a model of its own.
+const models = new LRUCache<string, { stamp: string; model: Model }>({ max: 3 });
+
+function modelAt(path: string): Model {
+  const file = statSync(path, { throwIfNoEntry: false });
+  const stamp = `${file?.ino} ${file?.mtimeMs} ${file?.size}`;
+  const known = models.get(path);
+  if (known?.stamp === stamp) return known.model;
+  models.delete(path);
+  const model = loadModel(path);
+  models.set(path, { stamp, model });
+  return model;
+}
+
+const parserReady = prepareParser();
+const connection = createMessageConnection(new IPCMessageReader(process), new IPCMessageWriter(process));
+
+connection.onRequest(PredictRequest, ({ model, source }) =>
+  answer(() => parserReady.then(() => predict(modelAt(model), source))),
+);
+connection.onRequest(AuthorsRequest, ({ model }) => answer(() => modelAt(model).authors));
+connection.onRequest(ProfileRequest, ({ model: path, author }) =>
+  answer(() => {
+    const model = modelAt(path);
+    return model.profiles[indexOfAuthor(model, author)];
+  }),
+);
+connection.onRequest(JobRequest, ({ id, job }, token) =>
+  answer(() => runJob(job, token, (progress) => void connection.sendNotification(JobProgress, { id, ...progress }))),
+);
+connection.listen();
+
+process.on('disconnect', () => process.exit());

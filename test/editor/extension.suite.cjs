@@ -1,0 +1,111 @@
+// Runs inside the editor, on a copy of the sample. Later tests use the model that an earlier one trains.
+/* eslint-disable @typescript-eslint/no-require-imports -- the extension host loads tests as CommonJS */
+const assert = require('node:assert/strict');
+const { setTimeout: sleep } = require('node:timers/promises');
+const { commands, extensions, languages, Position, Range, Uri, window, workspace } = require('vscode');
+
+const extension = extensions.getExtension('ropgen.ropgen');
+const inWorkspace = (path) => Uri.joinPath(workspace.workspaceFolders[0].uri, path);
+const open = (path) => window.showTextDocument(inWorkspace(path));
+const status = () => extension.exports.status.item;
+
+async function eventually(check) {
+  for (const deadline = Date.now() + 45_000; ; await sleep(100)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+const statusShows = (pattern) => eventually(() => assert.match(status().text, pattern));
+
+function hintAbout({ uri }, attribute) {
+  return eventually(() => {
+    const hint = languages.getDiagnostics(uri).find(({ source, code }) => source === 'ropgen' && code === attribute);
+    assert.ok(hint, `no hint about ${attribute}`);
+    return hint;
+  });
+}
+
+async function assertOneUndoRestores(document, text) {
+  await eventually(() => assert.notEqual(document.getText(), text));
+  await commands.executeCommand('undo');
+  await eventually(() => assert.equal(document.getText(), text));
+}
+
+describe('the packaged extension', () => {
+  afterEach(() => commands.executeCommand('workbench.action.revertAndCloseActiveEditor'));
+
+  it('starts only once a source file is open, and offers to train a model', async () => {
+    await open('README.md');
+    assert.equal(extension.isActive, false);
+    await open('try-it/rises.c');
+    await statusShows(/train a model/);
+    assert.equal(status().command, 'ropgen.train');
+  });
+
+  it('has every command that it declares', async () => {
+    const known = await commands.getCommands();
+    const missing = extension.packageJSON.contributes.commands.filter(({ command }) => !known.includes(command));
+    assert.deepEqual(missing, []);
+  });
+
+  it('hints and fixes with no model, in an unsaved file with emoji and CRLF', async () => {
+    const mixed = (await workspace.openTextDocument(inWorkspace('try-it/mixed-habits.cpp'))).getText();
+    const content = mixed.replace('if(p[i]>1)', '/* 🎉 */ if(p[i]>1)').replace(/\r?\n/g, '\r\n');
+    const { document } = await window.showTextDocument(await workspace.openTextDocument({ language: 'cpp', content }));
+    const { range } = await hintAbout(document, 'increment');
+    assert.equal(document.getText(range), '++ans');
+    const fixes = await commands.executeCommand('vscode.executeCodeActionProvider', document.uri, range, 'quickfix', 9);
+    await workspace.applyEdit(fixes.find(({ title }) => title.includes('postfix')).edit);
+    assert.equal(document.getText(), content.replace('++ans', 'ans++'));
+  });
+
+  it('hides with no model, as one undo step', async () => {
+    const { document } = await open('try-it/Rises.java');
+    const text = document.getText();
+    const { notes } = await commands.executeCommand('ropgen.hide');
+    assert.match(notes.join(' '), /measured/);
+    await assertOneUndoRestores(document, text);
+  });
+
+  it('trains into its own storage, and then names the author in each language', async () => {
+    const { headline } = await commands.executeCommand('ropgen.train', inWorkspace('authors'));
+    assert.match(headline, /28 files by 7 authors/);
+    assert.deepEqual(await workspace.findFiles('**/*.ropgen'), []);
+    await open('try-it/rises.c');
+    await statusShows(/pointer-walker >?\d+%$/);
+    await open('try-it/Rises.java');
+    await statusShows(/javadoc-finalist >?\d+%$/);
+    await open('authors/macro-sprinter/primes.cpp');
+    await statusShows(/macro-sprinter.*trained on/);
+  });
+
+  it('updates the status as the text changes', async () => {
+    const editor = await open('try-it/who-wrote-this.cpp');
+    await statusShows(/qualified-modernist/);
+    await editor.edit((edit) => edit.delete(new Range(new Position(1, 0), new Position(editor.document.lineCount, 0))));
+    await statusShows(/too short/);
+    assert.doesNotMatch(status().tooltip, /%/);
+  });
+
+  it('imitates an author, as one undo step', async () => {
+    const { document } = await open('try-it/who-wrote-this.cpp');
+    const text = document.getText();
+    const { notes } = await commands.executeCommand('ropgen.imitate', { author: 'printf-globalist' });
+    assert.match(notes[0], /^Before: .*qualified-modernist.* After: /);
+    assert.match(document.getText(), /\+= 1/);
+    await assertOneUndoRestores(document, text);
+  });
+
+  it("follows a chosen author's habits, after a restart too", async () => {
+    const { document } = await open('try-it/who-wrote-this.cpp');
+    await workspace.getConfiguration('ropgen').update('targetAuthor', 'printf-globalist');
+    await hintAbout(document, 'increment');
+    await commands.executeCommand('ropgen.restart');
+    await statusShows(/qualified-modernist/);
+    await hintAbout(document, 'increment');
+  });
+});

@@ -1,0 +1,19 @@
+// The entry point that VS Code calls in its extension host.
+/* eslint-disable @typescript-eslint/no-require-imports -- the extension host loads tests as CommonJS */
+const { writeFileSync } = require('node:fs');
+const { join } = require('node:path');
+const Mocha = require('mocha');
+const { workspace } = require('vscode');
+
+/** Leaves each test's outcome beside the workspace, for the process that started the editor. */
+exports.run = async () => {
+  const outcomes = [];
+  const mocha = new Mocha({ timeout: 90_000 }).addFile(join(__dirname, 'extension.suite.cjs'));
+  await new Promise((done) =>
+    mocha
+      .run(done)
+      .on('pass', ({ title }) => outcomes.push({ title }))
+      .on('fail', ({ title }, error) => outcomes.push({ title, error: error.stack })),
+  );
+  writeFileSync(join(workspace.workspaceFolders[0].uri.fsPath, '../outcomes.json'), JSON.stringify(outcomes));
+};

@@ -1,0 +1,119 @@
+import { copyFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { Editor } from '../../bench/editor/client';
+import { AUTHORS, sample, scratchFolder, startEditor } from './fixtures';
+
+const MODERN = sample('try-it/who-wrote-this.cpp');
+const SHORT = 'int main() { int n = 0; n++; }\n';
+const root = scratchFolder();
+const model = join(root, 'storage', 'model.ropgen');
+
+async function opened(text, name = 'a.cpp') {
+  const editor = await startEditor(root, { defaultModel: model });
+  return { editor, uri: editor.open(name, text) };
+}
+
+const authorshipOf = (editor, uri, matches) => editor.nextAbout('ropgen/authorship', uri, matches);
+
+describe('with a model', () => {
+  let training;
+  beforeAll(async () => {
+    const editor = await Editor.start(root);
+    const message = await editor.execute('ropgen.server.train', { sources: [AUTHORS], out: model });
+    training = { message, progress: editor.received.filter(({ method }) => method === '$/progress') };
+    await editor.stop();
+  });
+
+  it('trains with progress, and ends with a summary', () => {
+    expect(training.message.headline).toBe('Trained a model on 28 files by 7 authors.');
+    expect(new Set(training.progress.map(({ params }) => params.value.kind))).toEqual(
+      new Set(['begin', 'report', 'end']),
+    );
+  });
+
+  it('follows the text as it changes, with the caveats of each verdict', async () => {
+    const { editor, uri } = await opened(MODERN);
+    expect((await authorshipOf(editor, uri)).label).toMatch(/qualified-modernist >?\d+%$/);
+    editor.change(uri, { text: sample('authors/printf-globalist/primes.cpp') });
+    expect((await authorshipOf(editor, uri)).label).toMatch(/printf-globalist >?\d+%, trained on$/);
+    editor.change(uri, { text: SHORT });
+    expect((await authorshipOf(editor, uri)).label).toBe('too short to tell');
+  });
+
+  it('names a file that is not a model, and loads the model that replaces it', async () => {
+    writeFileSync(join(root, 'picked.ropgen'), 'not a model');
+    const editor = await startEditor(root);
+    editor.configure({ model: 'picked.ropgen' });
+    const uri = editor.open('a.cpp', MODERN);
+    const failed = await authorshipOf(editor, uri);
+    expect(failed.state).toBe('failed');
+    expect(failed.explanation.startsWith(join(root, 'picked.ropgen'))).toBe(true);
+    copyFileSync(model, join(root, 'picked.ropgen'));
+    const loaded = await authorshipOf(editor, uri, ({ state }) => state === 'predicted');
+    expect(loaded.label).toContain('qualified-modernist');
+  });
+
+  it('names the cause when training fails, and writes nothing', async () => {
+    const editor = await startEditor(root);
+    const [empty, out] = [join(root, 'empty'), join(root, 'never.ropgen')];
+    mkdirSync(empty);
+    const message = await editor.execute('ropgen.server.train', { sources: [empty], out });
+    expect(message).toEqual({ level: 'error', headline: expect.stringContaining(empty) });
+    expect(existsSync(out)).toBe(false);
+  });
+
+  it("marks departures from a chosen author's habits", async () => {
+    const { editor, uri } = await opened(MODERN);
+    const increments = (hints) => hints.filter(({ code }) => code === 'increment');
+    expect(increments(await editor.diagnostics(uri))).toEqual([]);
+    editor.configure({ targetAuthor: 'printf-globalist' });
+    const hints = await editor.diagnostics(uri, (found) => found.length > 0);
+    expect(increments(hints).map(({ range }) => editor.text(uri, range))).toContain('++runLength');
+    editor.configure({ targetAuthor: 'nobody' });
+    expect((await editor.next('window/showMessage')).message).toContain('no author named nobody');
+  });
+
+  it('imitates the author whom the user picks, in one edit', async () => {
+    const { editor, uri } = await opened(MODERN);
+    expect(await editor.execute('ropgen.server.imitate', { uri })).toBeNull();
+    editor.answer = (titles) => titles.find((title) => title === 'printf-globalist');
+    const { notes } = await editor.execute('ropgen.server.imitate', { uri });
+    expect(notes[0]).toMatch(/^Before: .*qualified-modernist.* After: /);
+    expect(editor.text(uri)).toContain('+= 1');
+    expect(editor.document(uri).version).toBe(2);
+  });
+
+  it('asks who the user is before hiding a file that it cannot attribute', async () => {
+    const { editor, uri } = await opened(SHORT);
+    expect(await editor.execute('ropgen.server.hide', { uri })).toBeNull();
+    expect(editor.questions).toEqual([expect.stringContaining('Who are you?')]);
+    expect(editor.text(uri)).toBe(SHORT);
+    editor.answer = (titles) => titles.at(-1);
+    expect((await editor.execute('ropgen.server.hide', { uri })).notes.join(' ')).toMatch(/measured/);
+  });
+
+  it('reports a hide as the model then sees it', async () => {
+    const { editor, uri } = await opened(MODERN);
+    const { level, headline, notes } = await editor.execute('ropgen.server.hide', {
+      uri,
+      author: 'qualified-modernist',
+    });
+    const { label, prediction } = await editor.request('ropgen/predict', { uri });
+    expect(editor.text(uri)).not.toBe(MODERN);
+    expect(notes[0]).toContain(`After: ${label}.`);
+    expect(level).toBe(prediction.candidates[0].author === 'qualified-modernist' ? 'warning' : 'info');
+    expect([headline, ...notes].join(' ')).not.toMatch(/anonym/i);
+  });
+
+  it('applies nothing to a document that changed meanwhile', async () => {
+    const { editor, uri } = await opened(MODERN);
+    const imitating = editor.execute('ropgen.server.imitate', { uri, author: 'printf-globalist' });
+    await editor.next('$/progress', ({ value }) => value.kind === 'begin');
+    // Opened again, it has the same version number as before.
+    editor.close(uri);
+    editor.open('a.cpp', `\n${MODERN}`);
+    expect((await imitating).headline).toContain('nothing was applied');
+    expect(editor.text(uri)).toBe(`\n${MODERN}`);
+  });
+});

@@ -1,0 +1,25 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, onTestFinished } from 'vitest';
+import { Editor } from '../../bench/editor/client';
+
+export const SAMPLE = join(__dirname, '../../media/sample');
+
+export const AUTHORS = join(SAMPLE, 'authors');
+
+export const sample = (name) => readFileSync(join(SAMPLE, name), 'utf8');
+
+/** A folder that lasts as long as the suite. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'ropgen-editor-'));
+  afterAll(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
+/** An editor that lasts as long as the test. */
+export async function startEditor(root, options = {}) {
+  const editor = await Editor.start(root, options);
+  onTestFinished(() => editor.stop());
+  return editor;
+}

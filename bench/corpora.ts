@@ -1,7 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { parse } from 'csv-parse/sync';
 import { UserError } from '../core/errors';
+import { readSource } from '../files/sources';
+import type { LabelledSource } from '../model-server/corpus/corpus';
 import { readManifest, type Entry } from '../model-server/corpus/manifest';
 
 export const ROOT = resolve(import.meta.dirname, '..');
@@ -54,4 +57,19 @@ export function foldsOf(corpus: FoldedCorpus): Fold[] {
     training: entries.filter(({ fold }) => fold !== name),
     test: entries.filter(({ fold }) => fold === name),
   }));
+}
+
+/** The test files are from projects that the training files are not from. */
+export function unseenProjectsOf(corpus: 'github-c' | 'github-java'): Fold {
+  const entries = readManifest(manifestPath(corpus));
+  const rows = parse<{ unseen: string }>(readFileSync(manifestPath(corpus)), { columns: true });
+  return {
+    name: 'unseen',
+    training: entries.filter((_, at) => rows[at].unseen !== '1'),
+    test: entries.filter((_, at) => rows[at].unseen === '1'),
+  };
+}
+
+export function labelledSources(entries: readonly Entry[]): LabelledSource[] {
+  return entries.map((entry) => ({ ...entry, ...readSource(entry.path) }));
 }

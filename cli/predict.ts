@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { messageOf } from '../core/errors';
-import { readSource, sourcesAt, type SourceFile } from '../files/sources';
 import { loadModel } from '../model-server/models/model-file';
 import { DEFAULT_TOP, predict, type Prediction } from '../model-server/prediction';
+import { readInputs } from './inputs';
 import { wholeNumber } from './options';
-import { printJson, printLine, warn } from './output';
+import { printJson, printLine } from './output';
+import { headlineOf } from './verdicts';
 
 interface Options {
   model: string;
@@ -13,24 +13,14 @@ interface Options {
   json?: boolean;
 }
 
-const HEADLINES: Record<Prediction['verdict'], (best: string) => string> = {
-  attributed: (best) => `attributed to ${best}`,
-  uncertain: (best) => `uncertain, maybe ${best}`,
-  unknown: () => "unknown: unlike the work of any of the model's authors",
-  'too-short': () => 'too short to tell',
-};
-
 /** Never rounds to certainty. */
 function percent(probability: number): string {
   return probability > 0.99 ? '>99%' : probability < 0.01 ? '<1%' : `${Math.round(100 * probability)}%`;
 }
 
-function printPrediction(
-  file: string,
-  { verdict, trainedOn, fitsClaim, candidates }: Prediction,
-  claimed?: string,
-): void {
-  printLine(`${file}: ${HEADLINES[verdict](candidates[0].author)}`);
+function printPrediction(file: string, prediction: Prediction, claimed?: string): void {
+  const { verdict, trainedOn, fitsClaim, candidates } = prediction;
+  printLine(`${file}: ${headlineOf(prediction)}`);
   // Beside "unknown", a name with a high probability would read as an accusation.
   if (verdict === 'attributed' || verdict === 'uncertain') {
     for (const { author, probability } of candidates) printLine(`  ${percent(probability).padStart(4)}  ${author}`);
@@ -42,21 +32,9 @@ function printPrediction(
   if (trainedOn) printLine('  The model was trained on this file or one much like it, so this is only a memory.');
 }
 
-/** One bad file in a folder doesn't stop the rest. A file that was asked for by name does. */
-function* readAll(paths: string[]): Generator<SourceFile> {
-  for (const file of paths.flatMap(sourcesAt)) {
-    try {
-      yield readSource(file);
-    } catch (error) {
-      if (paths.includes(file)) throw error;
-      warn(`left out: ${messageOf(error)}`);
-    }
-  }
-}
-
 function run(paths: string[], { model: modelPath, top, claimed, json }: Options): void {
   const model = loadModel(modelPath);
-  for (const source of readAll(paths)) {
+  for (const source of readInputs(paths)) {
     const prediction = predict(model, source, { top, claimed });
     if (json) printJson({ file: source.path, ...prediction });
     else printPrediction(source.path, prediction, claimed);

@@ -69,6 +69,7 @@ export function attributorOf(model: Model, language: Language): Attributor {
   return {
     authors,
     profiles,
+    writers: authors.flatMap((_, author) => (model.languages[author].includes(language) ? author : [])),
     probabilities: async (texts) => texts.map((text) => probabilitiesFor({ text, language })),
   };
 }

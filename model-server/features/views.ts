@@ -2,13 +2,9 @@ import { LANGUAGES } from '../../core/languages';
 import type { Source } from '../../core/source';
 import { KEYWORDS } from '../../core/syntax/keywords';
 import { scan, type TokenKind } from '../../core/syntax/tokens';
+import { Grams, VIEWS } from './grams';
 import { combine, HashIndex, hashOf } from './hashing';
 import { withoutIdentity } from './identity';
-
-/** A feature is a hash whose lowest bits say which view it came from. */
-export const VIEW_MASK = 7;
-const [TOKENS, BLINDED, LAYOUT, NAMES, PROSE] = [0, 1, 2, 3, 4];
-export const VIEW_WEIGHTS = [1, 0.7, 0.8, 1.3, 1];
 
 export interface Features {
   /** Each feature that the file has, once. */
@@ -17,85 +13,97 @@ export interface Features {
   skeleton: Int32Array;
 }
 
+/** About five lines of code. */
+const LEAST_TOKENS = 50;
+
 const KEYWORD_HASHES = Object.fromEntries(
   LANGUAGES.map((language) => [language, HashIndex.of(Int32Array.from(KEYWORDS[language], (word) => hashOf(word)))]),
 );
 
-const BLANKS: Partial<Record<TokenKind, number>> = {
-  word: 1,
-  number: 2,
-  string: 3,
-  character: 4,
-  header: 5,
-  comment: 6,
-};
+/** What a token becomes when it is blinded. Keywords and punctuation stay themselves. */
+const NAME = 1;
+const BLANKS = new Map<TokenKind, number>([
+  ['word', NAME],
+  ['number', 2],
+  ['string', 3],
+  ['character', 4],
+  ['header', 5],
+  ['comment', 6],
+]);
 
 const SELECTORS = ['.', '->', '::'].map((token) => hashOf(token));
-
 const FRAGMENT = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
 const PROSE_PIECE = /\w+|\s+|[^]/g;
+const LF = 10;
 
-function addGrams(found: HashIndex, view: number, items: number[], shortest: number, longest: number): void {
-  for (let start = 0; start < items.length; start++) {
-    const end = Math.min(start + longest, items.length);
-    for (let at = start, hash = view; at < end; at++) {
-      hash = combine(hash, items[at]);
-      if (at - start + 1 >= shortest) found.add((hash & ~VIEW_MASK) | view);
-    }
-  }
-}
-
-function addName(found: HashIndex, name: string): void {
+/** The words of a name, and its shape: `maxRow2` is "max", "row", "2", and `aAa0`. */
+function addName(grams: Grams, name: string): void {
   const fragments = (name.match(FRAGMENT) ?? []).map((fragment) => hashOf(fragment.toLowerCase()));
-  addGrams(found, NAMES, fragments, 1, 2);
+  grams.addRuns(VIEWS.names, fragments, 2);
   const shape = name
     .replace(/[a-z]+/g, 'a')
     .replace(/[A-Z]+/g, 'A')
     .replace(/\d+/g, '0');
-  addGrams(found, NAMES, [~hashOf(shape)], 1, 1);
+  grams.add(VIEWS.names, hashOf(shape));
 }
 
-function addProse(found: HashIndex, prose: string): void {
-  addGrams(
-    found,
-    PROSE,
-    (prose.match(PROSE_PIECE) ?? []).map((piece) => hashOf(piece)),
-    1,
-    3,
-  );
+function addProse(grams: Grams, prose: string): void {
+  const pieces = (prose.match(PROSE_PIECE) ?? []).map((piece) => hashOf(piece));
+  grams.addRuns(VIEWS.prose, pieces, 3);
 }
 
+/** How each line follows the last: blank lines, the change of indent, and the tokens on either side. */
+function lineBreakReader(grams: Grams, text: string): (gapStart: number, gapEnd: number, token: number) => void {
+  let [lastIndent, lastOpening, lastToken] = [0, 0, 0];
+  return (gapStart, gapEnd, token) => {
+    let breaks = 0;
+    let indent = 0;
+    for (let at = gapStart; at < gapEnd; at++, indent++) {
+      if (text.charCodeAt(at) !== LF) continue;
+      breaks++;
+      indent = -1;
+    }
+    if (breaks > 0) {
+      const step = combine(combine(combine(breaks << 16, indent - lastIndent), text.charCodeAt(gapEnd - 1)), lastToken);
+      grams.addPrefixes(VIEWS.lineBreaks, [step, token, lastOpening]);
+      lastIndent = indent;
+      lastOpening = token;
+    }
+    lastToken = token;
+  };
+}
+
+/** Needs no parser, so code that doesn't parse is read as well as any. */
 export function featuresOf(source: Source): Features {
   const text = withoutIdentity(source);
   const keywords = KEYWORD_HASHES[source.language];
-  const found = new HashIndex(Math.min(text.length, 8000));
+  const grams = new Grams(text.length);
+  const readLineBreak = lineBreakReader(grams, text);
   const seen = new HashIndex();
   const [tokens, blinded, layout, skeleton]: number[][] = [[], [], [], []];
   let previousEnd = 0;
   scan(text, source.language, (kind, start, end) => {
     const hash = hashOf(text, start, end);
-    const blank = kind === 'word' && keywords.find(hash) >= 0 ? undefined : BLANKS[kind];
+    const blank = kind === 'word' && keywords.find(hash) >= 0 ? undefined : BLANKS.get(kind);
+    readLineBreak(previousEnd, start, blank ?? hash);
     if (start > previousEnd) layout.push(hashOf(text, previousEnd, start));
     layout.push(blank ?? hash);
     previousEnd = end;
     if (kind !== 'comment') {
-      skeleton.push(blank === BLANKS.word && !SELECTORS.includes(tokens[tokens.length - 1]) ? blank! : hash);
+      skeleton.push(blank === NAME && !SELECTORS.includes(tokens.at(-1) ?? 0) ? NAME : hash);
       tokens.push(hash);
       blinded.push(blank ?? hash);
     }
     if (!blank || seen.find(hash) >= 0) return;
     seen.add(hash);
-    if (kind === 'word') addName(found, text.slice(start, end));
-    else if (kind !== 'number') addProse(found, text.slice(start, end));
+    if (kind === 'word') addName(grams, text.slice(start, end));
+    else if (kind !== 'number') addProse(grams, text.slice(start, end));
   });
-  addGrams(found, TOKENS, tokens, 1, 3);
-  addGrams(found, BLINDED, blinded, 1, 4);
-  addGrams(found, LAYOUT, layout, 1, 4);
-  return { hashes: found.hashes(), skeleton: Int32Array.from(skeleton) };
+  grams.addRuns(VIEWS.tokens, tokens, 3);
+  grams.addRuns(VIEWS.blinded, blinded, 4);
+  grams.addRuns(VIEWS.layout, layout, 4);
+  return { hashes: grams.hashes(), skeleton: new Int32Array(skeleton) };
 }
-
-/** About five lines of code. */
-const LEAST_TOKENS = 50;
 
 export function isTooShort({ skeleton }: Pick<Features, 'skeleton'>): boolean {
   return skeleton.length < LEAST_TOKENS;

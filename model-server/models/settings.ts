@@ -28,9 +28,9 @@ const DEFAULTS: Settings = {
   arch: 'stylonet',
   harden: 'none',
   epochs: 6,
-  learningRate: 5,
+  learningRate: 4.5,
   margin: 20,
-  dropout: 0.6,
+  dropout: 0.5,
   maxWeights: 2e7,
   profileCharacters: 6e5,
 };

@@ -1,5 +1,5 @@
+import { VIEW_MASK } from '../features/grams';
 import { HashIndex } from '../features/hashing';
-import { VIEW_MASK, VIEW_WEIGHTS } from '../features/views';
 import { allFinite, demand } from './checks';
 import { arrayIn, type Arrays } from './container';
 import type { Network } from './model';
@@ -14,6 +14,8 @@ export interface Stylonet {
   hashes: Int32Array;
   /** By row: how much the feature counts in a file that has it. */
   importance: Float32Array;
+  /** By view: the same for a feature that has no row. */
+  unfamiliar: Float32Array;
   /** By row, and one more: where its `columns` and `weights` start. */
   rowStarts: Int32Array;
   /** The author that each weight speaks for. */
@@ -29,23 +31,24 @@ export interface Input {
 
 const INPUT_LENGTH = 1.6;
 
-/** A feature counts more when few authors use it, and when those who do keep using it. */
-export function importanceOf(hash: number, files: number, users: number, authors: number): number {
-  const rarity = Math.log((authors + 1) / (users + 0.5)) + 0.3;
-  return VIEW_WEIGHTS[hash & VIEW_MASK] * rarity * Math.sqrt(files / users);
-}
-
-/** `rows` has -1 for a feature with no row. Those take their share of the length, so unfamiliar code scores low. */
-export function inputOf(network: Stylonet, rows: Int32Array, hashAt: (at: number) => number): Input {
-  const { importance } = network;
-  const unfamiliar = VIEW_WEIGHTS.map((_, view) => importanceOf(view, 1, 1, network.authors) ** 2);
-  let [squares, known] = [0, 0];
+/**
+ * Takes over `rows`, which has for each feature its row, or else the complement of its view. Features with no row take
+ * their share of the input's length, so unfamiliar code scores low.
+ */
+export function inputOf({ importance, unfamiliar }: Stylonet, rows: Int32Array): Input {
+  let squares = 0;
+  let known = 0;
   for (let at = 0; at < rows.length; at++) {
     const row = rows[at];
-    squares += row < 0 ? unfamiliar[hashAt(at) & VIEW_MASK] : importance[row] ** 2;
+    const value = row < 0 ? unfamiliar[~row] : importance[row];
+    squares += value * value;
     if (row >= 0) rows[known++] = row;
   }
-  return { rows: rows.subarray(0, known), scale: known === 0 ? 0 : INPUT_LENGTH / Math.sqrt(squares) };
+  return { rows: rows.subarray(0, known), scale: squares === 0 ? 0 : INPUT_LENGTH / Math.sqrt(squares) };
+}
+
+export function noRowFor(hash: number): number {
+  return ~(hash & VIEW_MASK);
 }
 
 export function addRow(
@@ -63,31 +66,19 @@ export function scoresOf(network: Stylonet, { rows, scale }: Input): Float64Arra
   return scores;
 }
 
-/** Where the row keeps its weight for this author, or -1. Columns are sorted within a row. */
-export function weightIndex({ rowStarts, columns }: Stylonet, row: number, author: number): number {
-  let [low, high] = [rowStarts[row], rowStarts[row + 1]];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (columns[middle] === author) return middle;
-    if (columns[middle] < author) low = middle + 1;
-    else high = middle;
-  }
-  return -1;
-}
-
 export function networkOf(stylonet: Stylonet): Network {
-  const { hashes, importance, rowStarts, columns, weights } = stylonet;
+  const { hashes, importance, unfamiliar, rowStarts, columns, weights } = stylonet;
   let vocabulary: HashIndex | undefined;
   return {
-    arrays: { hashes, importance, rowStarts, columns, weights },
+    arrays: { hashes, importance, unfamiliar, rowStarts, columns, weights },
     scoresOf({ hashes: features }) {
       vocabulary ??= HashIndex.of(hashes);
       const rows = new Int32Array(features.length);
-      for (let at = 0; at < features.length; at++) rows[at] = vocabulary.find(features[at]);
-      return scoresOf(
-        stylonet,
-        inputOf(stylonet, rows, (at) => features[at]),
-      );
+      for (let at = 0; at < features.length; at++) {
+        const row = vocabulary.find(features[at]);
+        rows[at] = row < 0 ? noRowFor(features[at]) : row;
+      }
+      return scoresOf(stylonet, inputOf(stylonet, rows));
     },
   };
 }
@@ -95,13 +86,15 @@ export function networkOf(stylonet: Stylonet): Network {
 export function readStylonet(arrays: Arrays, authors: number): Network {
   const hashes = arrayIn(arrays, 'hashes', 'i32');
   const importance = arrayIn(arrays, 'importance', 'f32');
+  const unfamiliar = arrayIn(arrays, 'unfamiliar', 'f32');
   const rowStarts = arrayIn(arrays, 'rowStarts', 'i32');
   const columns = arrayIn(arrays, 'columns', 'u16');
   const weights = arrayIn(arrays, 'weights', 'f32');
   demand(importance.length === hashes.length && allFinite(importance), 'importance');
+  demand(unfamiliar.length === VIEW_MASK + 1 && allFinite(unfamiliar), 'importance');
   demand(weights.length === columns.length && allFinite(weights), 'weights');
   demand(rowStarts[0] === 0 && rowStarts[hashes.length] === columns.length, 'rows');
   for (let row = 0; row < hashes.length; row++) demand(rowStarts[row] <= rowStarts[row + 1], 'rows');
   for (let at = 0; at < columns.length; at++) demand(columns[at] < authors, 'columns');
-  return networkOf({ authors, hashes, importance, rowStarts, columns, weights });
+  return networkOf({ authors, hashes, importance, unfamiliar, rowStarts, columns, weights });
 }

@@ -1,20 +1,46 @@
-import { importanceOf, inputOf, type Input, type Stylonet } from '../models/stylonet';
+import { VIEW_MASK, VIEWS } from '../features/grams';
+import { inputOf, noRowFor, type Input, type Stylonet } from '../models/stylonet';
 import type { Example } from './examples';
 
-interface Layout {
-  /** Its weights are all zero. */
-  network: Stylonet;
-  inputOf: (features: Int32Array) => Input;
+export interface Lesson extends Input {
+  author: number;
 }
 
-/** By feature, how many files have it and how many authors. The examples come sorted by author. */
-function countUses(examples: readonly Example[], size: number): { files: Int32Array; users: Int32Array } {
+interface Layout {
+  network: Stylonet;
+  /** The examples, as the network takes them. */
+  lessons: Lesson[];
+  encode(features: Int32Array): Input;
+}
+
+/** By feature, how many files have it and how many authors. */
+interface Uses {
+  files: Int32Array;
+  users: Int32Array;
+}
+
+const VIEW_WEIGHTS: Record<number, number> = { [VIEWS.blinded]: 0.7, [VIEWS.layout]: 0.8, [VIEWS.names]: 1.8 };
+
+/** The weights start at this multiple of each author's mean input, which saves half the epochs. */
+const MEAN_INPUT_GAIN = 22;
+
+/** A feature counts more when few authors use it, and when those who do keep using it. */
+function importanceAmong(authors: number): (view: number, files: number, users: number) => number {
+  const weights = Float32Array.from({ length: VIEW_MASK + 1 }, (_, view) => VIEW_WEIGHTS[view] ?? 1);
+  const rarity = Float32Array.from(
+    { length: authors + 1 },
+    (_, users) => (Math.log((authors + 1) / (users + 0.5)) + 0.3) ** 0.75,
+  );
+  return (view, files, users) => weights[view] * rarity[users] * Math.sqrt(files / users);
+}
+
+function countUses(examples: readonly Example[], size: number): Uses {
   const [files, users, lastUser] = [new Int32Array(size), new Int32Array(size), new Int32Array(size).fill(-1)];
   for (const { author, features } of examples) {
     for (let at = 0; at < features.length; at++) {
       const feature = features[at];
       files[feature]++;
-      if (lastUser[feature] !== author) users[feature]++;
+      users[feature] += Number(lastUser[feature] !== author);
       lastUser[feature] = author;
     }
   }
@@ -22,7 +48,7 @@ function countUses(examples: readonly Example[], size: number): { files: Int32Ar
 }
 
 /** How many files must have a feature for it to get a row. */
-function leastFiles(examples: readonly Example[], files: Int32Array, users: Int32Array, maxWeights: number): number {
+function leastFiles(examples: readonly Example[], { files, users }: Uses, maxWeights: number): number {
   const weightsByFiles = new Float64Array(examples.length + 1);
   for (let feature = 0; feature < files.length; feature++) weightsByFiles[files[feature]] += users[feature];
   // What one file alone has is noise, unless that file is all there is to know of its author.
@@ -30,12 +56,32 @@ function leastFiles(examples: readonly Example[], files: Int32Array, users: Int3
     ({ author }, at) => examples[at - 1]?.author !== author && examples[at + 1]?.author !== author,
   );
   let [least, weights] = [examples.length + 1, 0];
-  while (least > (hasLoneFile ? 1 : 2) && weights + weightsByFiles[least - 1] <= maxWeights)
+  while (least > (hasLoneFile ? 1 : 2) && weights + weightsByFiles[least - 1] <= maxWeights) {
     weights += weightsByFiles[--least];
+  }
   return least;
 }
 
-/** Decides from these examples alone which features get a row, and which authors a weight in it. */
+/** Gives each author a weight in the rows that they use. */
+function startAtMeans(
+  { authors, importance, rowStarts, columns, weights }: Stylonet,
+  lessons: readonly Lesson[],
+): void {
+  const counts = new Int32Array(authors);
+  for (const { author } of lessons) counts[author]++;
+  const [ends, lastUser] = [rowStarts.slice(), new Int32Array(importance.length).fill(-1)];
+  for (const { author, rows, scale } of lessons) {
+    const gain = (MEAN_INPUT_GAIN * scale) / counts[author];
+    for (let at = 0; at < rows.length; at++) {
+      const row = rows[at];
+      const weight = (ends[row] += Number(lastUser[row] !== author)) - 1;
+      lastUser[row] = columns[weight] = author;
+      weights[weight] += gain * importance[row];
+    }
+  }
+}
+
+/** Decides from these examples alone, which come sorted by author, which features get a row and where descent starts. */
 export function layOut(
   examples: readonly Example[],
   allHashes: Int32Array,
@@ -43,34 +89,32 @@ export function layOut(
   maxWeights: number,
 ): Layout {
   const { files, users } = countUses(examples, allHashes.length);
-  const least = leastFiles(examples, files, users, maxWeights);
+  const least = leastFiles(examples, { files, users }, maxWeights);
   const rowOf = new Int32Array(allHashes.length);
   let rows = 0;
-  for (let feature = 0; feature < rowOf.length; feature++) rowOf[feature] = files[feature] >= least ? rows++ : -1;
+  for (let feature = 0; feature < rowOf.length; feature++) {
+    rowOf[feature] = files[feature] >= least ? rows++ : noRowFor(allHashes[feature]);
+  }
 
+  const importanceOf = importanceAmong(authors);
   const [hashes, importance, rowStarts] = [new Int32Array(rows), new Float32Array(rows), new Int32Array(rows + 1)];
   for (let feature = 0; feature < rowOf.length; feature++) {
     const row = rowOf[feature];
     if (row < 0) continue;
     hashes[row] = allHashes[feature];
-    importance[row] = importanceOf(hashes[row], files[feature], users[feature], authors);
+    importance[row] = importanceOf(hashes[row] & VIEW_MASK, files[feature], users[feature]);
     rowStarts[row + 1] = rowStarts[row] + users[feature];
   }
+  const unfamiliar = Float32Array.from({ length: VIEW_MASK + 1 }, (_, view) => importanceOf(view, 1, 1));
+  const [columns, weights] = [new Uint16Array(rowStarts[rows]), new Float32Array(rowStarts[rows])];
+  const network = { authors, hashes, importance, unfamiliar, rowStarts, columns, weights };
 
-  const [columns, next] = [new Uint16Array(rowStarts[rows]), rowStarts.slice()];
-  for (const { author, features } of examples) {
-    for (let at = 0; at < features.length; at++) {
-      const row = rowOf[features[at]];
-      if (row >= 0 && (next[row] === rowStarts[row] || columns[next[row] - 1] !== author))
-        columns[next[row]++] = author;
-    }
-  }
-
-  const network = { authors, hashes, importance, rowStarts, columns, weights: new Float32Array(columns.length) };
   const encode = (features: Int32Array): Input => {
     const found = new Int32Array(features.length);
     for (let at = 0; at < features.length; at++) found[at] = rowOf[features[at]];
-    return inputOf(network, found, (at) => allHashes[features[at]]);
+    return inputOf(network, found);
   };
-  return { network, inputOf: encode };
+  const lessons = examples.map(({ author, features }) => ({ author, ...encode(features) }));
+  startAtMeans(network, lessons);
+  return { network, lessons, encode };
 }

@@ -38,12 +38,11 @@ export function learn(
     const columns = new Map([...new Set(training.map(({ author }) => author))].map((author, at) => [author, at]));
     const columnOf = ({ author }: Example): number => columns.get(author) ?? -1;
     const renumbered = training.map((example) => ({ ...example, author: columnOf(example) }));
-    const { network, inputOf } = layOut(renumbered, hashes, columns.size, settings.maxWeights);
-    const lessons = renumbered.map(({ author, features }) => ({ author, ...inputOf(features) }));
+    const { network, lessons, encode } = layOut(renumbered, hashes, columns.size, settings.maxWeights);
     descend(network, lessons, settings, random, () => onProgress(++taken / steps, message));
     return {
       network: networkOf(network),
-      trialOn: (example) => ({ scores: scoresOf(network, inputOf(example.features)), truth: columnOf(example) }),
+      trialOn: (example) => ({ scores: scoresOf(network, encode(example.features)), truth: columnOf(example) }),
     };
   }
 

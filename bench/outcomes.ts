@@ -1,0 +1,25 @@
+import type { Entry } from '../model-server/corpus/manifest';
+import { accuracyOf, calibrationErrorOf, precisionOf, shareOf, type Outcome } from '../model-server/evaluation/metrics';
+import type { Model } from '../model-server/models/model';
+import { predict } from '../model-server/prediction';
+import { labelledSources } from './corpora';
+
+export function outcomesOf(model: Model, test: readonly Entry[]): Outcome[] {
+  return labelledSources(test).map((file) => ({ author: file.author, ...predict(model, file, { top: 1 }) }));
+}
+
+export function percent(share: number): number {
+  return Number((100 * share).toFixed(2));
+}
+
+/** A row of a table about files by authors whom the model knows. */
+export function figuresOf(outcomes: readonly Outcome[]): Record<string, number> {
+  return {
+    files: outcomes.length,
+    'accuracy %': percent(accuracyOf(outcomes)),
+    ECE: Number(calibrationErrorOf(outcomes).toFixed(3)),
+    'attributed %': percent(shareOf(outcomes, 'attributed')),
+    'of those, right %': percent(precisionOf(outcomes)),
+    'unknown %': percent(shareOf(outcomes, 'unknown')),
+  };
+}

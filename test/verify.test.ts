@@ -130,6 +130,11 @@ describeWith('gcc, g++ and javac', hasCompilers(), 'the harness of the tests and
     expect(await faultOf(original, print('int *a = malloc(3996)'))).toMatch('prints something else');
   });
 
+  it('sees that a C header has gone', async () => {
+    const text = c('puts("");');
+    expect(await faultOf({ text, language: 'c' }, text.replace('<stdio.h>', '<math.h>'))).toMatch('implicit');
+  });
+
   it('limits processor time', async () => {
     const { behaviour } = await outcomeOf({ text: c('for (;;);'), language: 'c', stdin: '' }, { seconds: 1 });
     expect(behaviour.status).toBe('timeout');

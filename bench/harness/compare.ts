@@ -3,7 +3,10 @@ import { outcomeOf, type Subject } from './outcome';
 
 /** What is wrong with `after` as a rewrite of `original`, which must compile and reach its end. */
 export async function faultOf(original: Subject, after: string): Promise<string | undefined> {
-  const [old, now] = await Promise.all([outcomeOf(original), outcomeOf({ ...original, text: after })]);
+  const strict = original.language === 'c' && !(await outcomeOf(original, { strict: true })).error;
+  const [old, now] = await Promise.all(
+    [original.text, after].map((text) => outcomeOf({ ...original, text }, { strict })),
+  );
   if (old.error) return `the original does not compile: ${old.error}`;
   if (now.error) return `the result does not compile: ${now.error}`;
   if (!old.behaviour) return undefined;

@@ -30,6 +30,8 @@ export interface Trial {
   round?: number;
   /** Stops a C or C++ program that touches memory that is not its own. */
   sanitize?: boolean;
+  /** Rejects the C that older compilers only warn of, such as a call to a function whose header has gone. */
+  strict?: boolean;
 }
 
 /** Neither is there for a program that compiled and was not run. */
@@ -41,6 +43,7 @@ export interface Outcome {
 export const FILE_NAMES: Record<Language, string> = { c: 'main.c', cpp: 'main.cpp', java: 'Main.java' };
 
 const SANITIZERS = ['-fsanitize=address,bounds,return', '-fno-sanitize-recover=all', '-D_GLIBCXX_ASSERTIONS'];
+const STRICT = ['implicit-function-declaration', 'implicit-int', 'int-conversion', 'incompatible-pointer-types'];
 const MEMORY_MB = 2048;
 const FILE_BLOCKS = 65536;
 const WALL_TIME_FACTOR = 15;
@@ -65,7 +68,8 @@ async function tryOut(subject: Subject, trial: Required<Trial>, folder: string):
   const toolchain = TOOLCHAINS[language];
   const extra = trial.sanitize ? SANITIZERS : await precompiledHeaderFlags(text, language);
   const portable = language === 'java' ? ['-cp', join(folder, 'project')] : [`-fmacro-prefix-map=${folder}=.`];
-  const flags = [...toolchain.flags, ...extra, ...portable];
+  const warnings = trial.strict ? STRICT.map((warning) => `-Werror=${warning}`) : [];
+  const flags = [...toolchain.flags, ...warnings, ...extra, ...portable];
   const { compile, link, start } = prepare({ text, language, encoding, path }, { ...toolchain, flags }, folder);
   const runs = start && stdin !== undefined;
   let error: string | undefined;
@@ -84,10 +88,10 @@ const inTurn = pLimit(CONCURRENCY);
 /** Compiles a program and runs it on its input, or remembers having done so. Call it as often at once as you like. */
 export function outcomeOf(
   subject: Subject,
-  { seconds = 10, round = 0, sanitize = false }: Trial = {},
+  { seconds = 10, round = 0, sanitize = false, strict = false }: Trial = {},
 ): Promise<Outcome> {
   const { text, language, encoding, name, headers, stdin, inputNames } = subject;
-  const trial = { seconds, round, sanitize };
+  const trial = { seconds, round, sanitize, strict };
   const key = [toolchainId(language), text, encoding, name, headers, stdin, inputNames, trial];
   return cached(key, () => inTurn(() => inTemporaryFolder((folder) => tryOut(subject, trial, folder))));
 }

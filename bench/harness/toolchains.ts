@@ -8,11 +8,11 @@ import type { Toolchain } from '../../files/verify/toolchain';
 import { CACHE, digest } from './cache';
 
 // Uninitialised locals get a fixed value that is not zero: a lost initialiser shows, and stack layout does not.
-const NATIVE = ['-O0', '-w', '-pipe', '-ftrivial-auto-var-init=pattern'];
+const NATIVE = ['-O0', '-pipe', '-ftrivial-auto-var-init=pattern'];
 
 export const TOOLCHAINS: Record<Language, Toolchain> = {
   c: { compiler: ['gcc'], flags: ['-std=gnu11', ...NATIVE], libraries: ['-lm'] },
-  cpp: { compiler: ['g++'], flags: ['-std=gnu++17', ...NATIVE], libraries: ['-pthread'] },
+  cpp: { compiler: ['g++'], flags: ['-std=gnu++17', '-w', ...NATIVE], libraries: ['-pthread'] },
   java: { compiler: ['javac'], flags: ['-nowarn'], libraries: [] },
 };
 

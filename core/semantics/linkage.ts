@@ -38,10 +38,11 @@ export function isDefinedHere(symbol: NamedSymbol): boolean {
 
 /** The user said so, or the file has an unconditional `main` and needs nothing but the standard library. */
 export const isWholeProgram = memo((program: Program): boolean => {
+  // A header is never one: it is there to be used by other files.
+  if (isHeader(program)) return false;
   if (program.source.wholeProgram) return true;
   const hasMain = mainFunctions(program).some((main) => !main.enclosing(...CONDITIONAL_ARMS));
-  if (!hasMain || isHeader(program) || program.preprocessed.includes.some(({ origin }) => origin !== 'standard'))
-    return false;
+  if (!hasMain || program.preprocessed.includes.some(({ origin }) => origin !== 'standard')) return false;
   return program.scopes.symbols.every(
     (symbol) =>
       (isDefinedHere(symbol) &&

@@ -113,7 +113,7 @@ export function needRenamable(symbol: NamedSymbol): Occurrences {
 /** Why `name` cannot be declared anywhere in this file, if it cannot. */
 export function whyNotAName(name: string, program: Program): string | undefined {
   const { language } = program;
-  if (!/^[\p{L}_][\p{L}\d_]*$/u.test(name)) return `\`${name}\` is not a valid name`;
+  if (!/^[A-Za-z_]\w*$/.test(name)) return `\`${name}\` is not a portable name`;
   // C code is often compiled as C++ too.
   if (KEYWORDS[language].has(name) || (language === 'c' && KEYWORDS.cpp.has(name)) || CONTEXTUAL_KEYWORDS.test(name))
     return `\`${name}\` is a keyword`;

@@ -5,6 +5,8 @@ export interface Attributor {
   authors: readonly string[];
   /** In the order of `authors`. */
   profiles: readonly Style[];
+  /** The indexes of the authors who wrote the language in question. */
+  writers: readonly number[];
   /** For each text, a probability per author. */
   probabilities(texts: readonly string[]): Promise<ArrayLike<number>[]>;
 }

@@ -2,7 +2,7 @@ import { sum } from 'd3-array';
 import type { Attribute, Site } from '../attributes/attribute';
 import type { Program } from '../semantics/program';
 import { sitesOf } from './measure';
-import { mergeTallies, type Tally } from './style';
+import { withoutRoles, type Tally } from './style';
 
 /** A site of a closed attribute whose value is rare in the target. */
 export interface Discrepancy {
@@ -19,7 +19,7 @@ const RARE_SHARE = 1 / 4;
 /** A target may name its functions one way and its variables another, so a site is compared with those of its role. */
 function comparable(target: readonly Tally[], role: string | undefined): Tally[] {
   const alike = target.filter((tally) => tally.role === role);
-  return mergeTallies((alike.length > 0 ? alike : target).map(({ value, count }) => ({ value, count })));
+  return withoutRoles(alike.length > 0 ? alike : target);
 }
 
 export function discrepanciesOf(program: Program, attribute: Attribute, target: readonly Tally[]): Discrepancy[] {

@@ -2,7 +2,7 @@ import { STAGES } from '../attributes';
 import type { Attribute } from '../attributes/attribute';
 import { analyse } from '../semantics/program';
 import type { Source } from '../source';
-import { Draft, type Restyled } from './draft';
+import { Draft, type Goal, type Restyled } from './draft';
 import { styleGoal } from './restyle';
 import type { Style } from './style';
 
@@ -19,14 +19,20 @@ export function takesPart(attribute: Attribute, source: Source, only?: readonly 
   );
 }
 
+/** Goes through the attributes in the order of their stages. */
+export function inStages(
+  draft: Draft,
+  goalFor: (attribute: Attribute) => Goal | undefined,
+  only?: readonly number[],
+): Draft {
+  const goalsOf = (stage: readonly Attribute[]): Goal[] =>
+    stage.flatMap((attribute) => (takesPart(attribute, draft.program.source, only) && goalFor(attribute)) || []);
+  return STAGES.reduce((current, stage) => current.pursue(goalsOf(stage)), draft);
+}
+
 /** A profile says nothing of an attribute that its language lacks, and that attribute is left alone. */
 export function imitated(draft: Draft, target: Style, only?: readonly number[]): Draft {
-  return STAGES.reduce((current, stage) => {
-    const attributes = stage.filter(
-      (attribute) => target[attribute.id] && takesPart(attribute, draft.program.source, only),
-    );
-    return current.pursue(attributes.map((attribute) => styleGoal(attribute, target[attribute.id])));
-  }, draft);
+  return inStages(draft, (attribute) => target[attribute.id] && styleGoal(attribute, target[attribute.id]), only);
 }
 
 /** The paper's imitation (3.1): rewrites the sites at which a file departs from the target's profile. */

@@ -7,7 +7,7 @@ import { Draft, type Goal, type Restyled } from './draft';
 import { sitesOf } from './measure';
 import type { Tally } from './style';
 
-function stepTo(site: Site, to: string): Step {
+export function stepTo(site: Site, to: string): Step {
   return { start: site.start, end: site.end, rewrite: () => site.rewrite(to) };
 }
 

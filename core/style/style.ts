@@ -18,7 +18,26 @@ export function mergeTallies(tallies: readonly Tally[]): Tally[] {
     .sort((a, b) => b.count - a.count);
 }
 
+export function withoutRoles(tallies: readonly Tally[]): Tally[] {
+  return mergeTallies(tallies.map(({ value, count }) => ({ value, count })));
+}
+
 export function mergeStyles(styles: readonly Style[]): Style {
   const ids = new Set(styles.flatMap((style) => Object.keys(style).map(Number)));
   return Object.fromEntries([...ids].map((id) => [id, mergeTallies(styles.flatMap((style) => style[id] ?? []))]));
+}
+
+function isTally(tally: unknown): boolean {
+  const { value, count, role = '' } = (tally ?? {}) as Partial<Record<string, unknown>>;
+  return (
+    typeof value === 'string' && typeof role === 'string' && typeof count === 'number' && count > 0 && count < Infinity
+  );
+}
+
+/** For a style that was read from a file. What its values may put into code is for each attribute to check. */
+export function isStyle(style: unknown): style is Style {
+  if (typeof style !== 'object' || style === null || Array.isArray(style)) return false;
+  return Object.entries(style).every(
+    ([id, tallies]) => /^\d+$/.test(id) && Array.isArray(tallies) && tallies.every(isTally),
+  );
 }

@@ -20,6 +20,7 @@ export interface VerifyOptions {
   /** A command and its flags are split into words as a shell would, but no shell sees them. */
   compiler?: string;
   flags?: string;
+  includeFolders?: readonly string[];
   /** The input itself, not its path. Nothing is run without it. */
   stdin?: string | Uint8Array;
   /** For each run, in seconds. */

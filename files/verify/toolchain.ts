@@ -28,10 +28,18 @@ function wordsOf(line = ''): string[] {
 }
 
 /** The user's compiler and flags: those given, or else the environment's. */
-export function toolchainOf(language: Language, given: { compiler?: string; flags?: string }): Toolchain {
+export function toolchainOf(
+  language: Language,
+  given: { compiler?: string; flags?: string; includeFolders?: readonly string[] },
+): Toolchain {
   const { env } = process;
   const settings = SETTINGS[language];
   const compiler = wordsOf(given.compiler?.trim() || env[settings.variable]?.trim() || settings.usual);
   const flags = given.flags === undefined ? settings.flags.flatMap((name) => wordsOf(env[name])) : wordsOf(given.flags);
-  return { compiler, flags, libraries: [...wordsOf(env.LDFLAGS), ...wordsOf(env.LDLIBS ?? '-lm')] };
+  const includes = language === 'java' ? [] : (given.includeFolders ?? []).map((folder) => `-I${folder}`);
+  return {
+    compiler,
+    flags: [...includes, ...flags],
+    libraries: [...wordsOf(env.LDFLAGS), ...wordsOf(env.LDLIBS ?? '-lm')],
+  };
 }

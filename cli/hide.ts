@@ -1,0 +1,38 @@
+import { Option, type Command } from 'commander';
+import { hide, STRATEGIES, type HideOptions } from '../core/style/hide';
+import { DEFAULT_MOVES } from '../core/style/hiding/tree-search';
+import { authorToHide, hideFromModel } from '../model-server/hiding';
+import { loadModel } from '../model-server/models/model-file';
+import { predict } from '../model-server/prediction';
+import { readSources } from './analysis';
+import { onlyOption } from './attribute-ids';
+import { seedOption, wholeNumber } from './options';
+import { addRestylingCommand, restyleAll, type RestylingOptions } from './restyling';
+
+async function run(paths: string[], options: RestylingOptions & HideOptions & { model?: string }): Promise<void> {
+  const sources = readSources(paths, options);
+  if (options.model === undefined) return restyleAll(sources, options, (source) => hide(source, options));
+  const model = loadModel(options.model);
+  // Before any file is written.
+  if (options.author === undefined)
+    for (const source of sources) authorToHide(predict(model, source), undefined, source.path);
+  await restyleAll(sources, options, async (source) => {
+    const hidden = await hideFromModel(model, source, options);
+    return {
+      ...hidden,
+      failure: hidden.isHidden ? undefined : `not hidden: ${hidden.author} is still the first candidate`,
+    };
+  });
+}
+
+export function addHide(program: Command): void {
+  addRestylingCommand(program, 'hide', "restyle files so that they no longer look like their author's")
+    .option('--model <model>', 'the model to mislead; without one nothing is measured')
+    .option('--author <me>', 'whom to hide, unless the model attributes the file')
+    .addOption(new Option('--strategy <name>', 'how to choose the rewrites').choices(STRATEGIES).default('guided'))
+    .option('--target <author>', "aim to pass for this one of the model's authors")
+    .option('--moves <n>', `change at most this many attributes (mcts: ${DEFAULT_MOVES})`, wholeNumber(1))
+    .addOption(onlyOption())
+    .addOption(seedOption())
+    .action(run);
+}

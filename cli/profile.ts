@@ -1,0 +1,20 @@
+import type { Command } from 'commander';
+import { profileOf, profileText } from '../files/profile';
+import { saveText } from '../files/save';
+import { addAnalysingCommand, readSources, type AnalysisOptions } from './analysis';
+import { needNotInputs } from './destinations';
+import { printJson, printLine } from './output';
+
+function run(paths: string[], options: AnalysisOptions & { out: string; json?: boolean }): void {
+  const sources = readSources(paths, options);
+  needNotInputs([options.out], sources);
+  saveText(options.out, { text: profileText(profileOf(sources)), encoding: 'utf8' });
+  if (options.json) printJson({ profile: options.out, files: sources.length });
+  else printLine(`Saved the style of ${sources.length} file${sources.length === 1 ? '' : 's'} as ${options.out}.`);
+}
+
+export function addProfile(program: Command): void {
+  addAnalysingCommand(program, 'profile', 'save the style of some files, to share or to imitate')
+    .requiredOption('--out <file>', 'the JSON file to write')
+    .action(run);
+}

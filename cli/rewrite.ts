@@ -1,0 +1,18 @@
+import type { Command } from 'commander';
+import { attributeFor } from '../core/attributes';
+import { needValue, rewriteAll } from '../core/style/restyle';
+import { readSources } from './analysis';
+import { addRestylingCommand, restyleAll, type RestylingOptions } from './restyling';
+
+async function run(paths: string[], options: RestylingOptions & { attribute: string; to: string }): Promise<void> {
+  const attribute = attributeFor(options.attribute);
+  needValue(attribute, options.to);
+  await restyleAll(readSources(paths, options), options, (source) => rewriteAll(source, attribute, options.to));
+}
+
+export function addRewrite(program: Command): void {
+  addRestylingCommand(program, 'rewrite', 'give one attribute one value throughout')
+    .requiredOption('--attribute <id>', 'its number or name, as "ropgen attributes" lists them')
+    .requiredOption('--to <value>', 'the value')
+    .action(run);
+}

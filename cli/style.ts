@@ -1,0 +1,34 @@
+import type { Command } from 'commander';
+import { attributesOf } from '../core/attributes';
+import { analyse } from '../core/semantics/program';
+import { talliesOf } from '../core/style/measure';
+import { withoutRoles } from '../core/style/style';
+import { addAnalysingCommand, readSources, type AnalysisOptions } from './analysis';
+import { printJson, printLine } from './output';
+
+const VALUES_SHOWN = 8;
+
+function run(paths: string[], options: AnalysisOptions & { json?: boolean }): void {
+  for (const source of readSources(paths, options)) {
+    const program = analyse(source);
+    const attributes = attributesOf(source.language).map((attribute) => ({
+      id: attribute.id,
+      name: attribute.name,
+      values: withoutRoles(talliesOf(program, attribute)),
+    }));
+    if (options.json) {
+      printJson({ file: source.path, attributes });
+      continue;
+    }
+    printLine(source.path);
+    for (const { id, name, values } of attributes) {
+      const shown = values.slice(0, VALUES_SHOWN).map(({ value, count }) => `${value} ×${count}`);
+      if (values.length > VALUES_SHOWN) shown.push(`and ${values.length - VALUES_SHOWN} more`);
+      printLine(`${String(id).padStart(4)}  ${name.padEnd(22)}${shown.join(', ') || '-'}`);
+    }
+  }
+}
+
+export function addStyle(program: Command): void {
+  addAnalysingCommand(program, 'style', "measure each file's style").action(run);
+}

@@ -1,0 +1,81 @@
+import { ATTRIBUTES } from '../attributes';
+import { UserError } from '../errors';
+import { DEFAULT_SEED, seededRandom } from '../random';
+import { analyse } from '../semantics/program';
+import type { Source } from '../source';
+import type { Attributor } from './attributor';
+import { Draft, type Restyled } from './draft';
+import { hideAsInPaper, hideAtRandom, hideByContrast } from './hiding/baselines';
+import { hideGuided } from './hiding/guided';
+import type { ModelSearch, Search } from './hiding/search';
+import { hideByTreeSearch } from './hiding/tree-search';
+import { identifyingText } from './identity';
+import { takesPart, type ImitateOptions } from './imitate';
+
+export const STRATEGIES = ['guided', 'paper', 'random', 'mcts'] as const;
+export type Strategy = (typeof STRATEGIES)[number];
+
+export interface HideOptions extends ImitateOptions {
+  attributor?: Attributor;
+  /** Whom to hide. With an attributor, it must be one of its authors. */
+  author?: string;
+  /** Whom to pass for, if it matters. */
+  target?: string;
+  strategy?: Strategy;
+  /** At most this many attributes change. */
+  moves?: number;
+  seed?: number;
+  onProgress?(fraction: number): void;
+}
+
+const WITH_MODEL: Record<Strategy, (search: ModelSearch) => Draft | Promise<Draft>> = {
+  guided: hideGuided,
+  paper: hideAsInPaper,
+  random: hideAtRandom,
+  mcts: hideByTreeSearch,
+};
+
+const NOT_MEASURED = 'There was no model, so nothing was measured: the result may still be recognisable.';
+
+/** Files that got the same disguise could be linked by it, so each draws its own. */
+function seedFor(text: string, seed: number): number {
+  let hash = seed;
+  for (let at = 0; at < text.length; at++)
+    if (text[at] > ' ' && text[at] !== '\ufeff') hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
+  return hash;
+}
+
+function indexOf({ authors }: Attributor, name: string | undefined): number {
+  const index = authors.indexOf(name?.normalize() ?? '');
+  if (index < 0) throw new UserError(name ? `the model has no author named ${name}` : 'say whom to hide');
+  return index;
+}
+
+async function search(base: Search, { attributor, author, target, strategy = 'guided' }: HideOptions): Promise<Draft> {
+  if (attributor) {
+    const aim = {
+      author: indexOf(attributor, author),
+      target: target === undefined ? undefined : indexOf(attributor, target),
+    };
+    if (aim.target === aim.author) throw new UserError('the target is the author who is to be hidden');
+    return WITH_MODEL[strategy]({ ...base, attributor, ...aim });
+  }
+  if (target !== undefined) throw new UserError('a target needs a model');
+  if (strategy === 'paper' || strategy === 'mcts') throw new UserError(`the ${strategy} strategy needs a model`);
+  return strategy === 'random' ? hideAtRandom(base) : hideByContrast(base);
+}
+
+/** The notes end with what still identifies the author. */
+export async function hide(source: Source, options: HideOptions = {}): Promise<Restyled> {
+  const { attributor, author, only, moves, seed = DEFAULT_SEED, onProgress = () => {} } = options;
+  const attributes = ATTRIBUTES.filter((attribute) => takesPart(attribute, source, only));
+  const random = seededRandom(seedFor(source.text, seed));
+  const { program, result } = await search(
+    { start: new Draft(analyse(source)), attributes, moves, random, onProgress },
+    options,
+  );
+  const traces = identifyingText(program, author).map(
+    ({ line, kind, text }) => `Line ${line} may still identify the author (${kind}): ${text}`,
+  );
+  return { ...result, notes: [...result.notes, ...(attributor ? [] : [NOT_MEASURED]), ...traces] };
+}

@@ -1,0 +1,58 @@
+/** What the hiding strategies share. */
+import type { Attribute } from '../../attributes/attribute';
+import type { Random } from '../../random';
+import type { Attributor } from '../attributor';
+import type { Draft } from '../draft';
+import type { Style } from '../style';
+
+export interface Search {
+  start: Draft;
+  /** Those that may change. */
+  attributes: readonly Attribute[];
+  /** How many of them may change, if that is limited. */
+  moves: number | undefined;
+  random: Random;
+  onProgress(fraction: number): void;
+}
+
+export interface ModelSearch extends Search {
+  attributor: Attributor;
+  /** Indexes into the attributor's authors. With a target, the aim is to pass for that one. */
+  author: number;
+  target: number | undefined;
+}
+
+export interface Judged {
+  draft: Draft;
+  /** In log odds. Above zero, the aim is reached: someone else comes first, or the target does. */
+  margin: number;
+  /** How many authors come before the real one. */
+  rank: number;
+  /** The other writers of the language, likeliest first. */
+  rivals: number[];
+}
+
+export function othersOf({ attributor, author }: ModelSearch): number[] {
+  return attributor.writers.filter((writer) => writer !== author);
+}
+
+export function profileOf({ attributor }: ModelSearch, author: number): Style {
+  return attributor.profiles[author] ?? {};
+}
+
+export async function judge(search: ModelSearch, draft: Draft): Promise<Judged> {
+  const { attributor, author, target } = search;
+  const probabilities = Array.from((await attributor.probabilities([draft.program.text]))[0]);
+  const log = (probability: number): number => Math.log(Math.max(probability, Number.MIN_VALUE));
+  const lead = (one: number): number => log(probabilities[one]) - log(Math.max(...probabilities.toSpliced(one, 1)));
+  return {
+    draft,
+    margin: target === undefined ? -lead(author) : lead(target),
+    rank: probabilities.filter((probability) => probability > probabilities[author]).length,
+    rivals: othersOf(search).sort((a, b) => probabilities[b] - probabilities[a]),
+  };
+}
+
+export function better(a: Judged, b: Judged): Judged {
+  return b.margin > a.margin ? b : a;
+}

@@ -5,6 +5,9 @@ import type { Command, Commands, Message } from '../language-server/protocol';
 import type { Client } from './client';
 import { withoutLinks } from './plain-text';
 
+/** For quick work a bar would only flash. */
+const BAR_DELAY_MS = 500;
+
 /** Runs a command of the language server. Its progress is a notification, since only those have a Cancel button. */
 export async function runOnServer<Name extends Command>(
   client: Client,
@@ -14,21 +17,28 @@ export async function runOnServer<Name extends Command>(
   const cancellation = new CancellationTokenSource();
   const workDoneToken = randomUUID();
   let bar: Progress<{ message?: string; increment?: number }> | undefined;
+  let delay: NodeJS.Timeout | undefined;
   let shownPercent = 0;
 
-  // The bar appears when the work begins, which may be after a question.
-  const listener = client.onProgress(WorkDoneProgress.type, workDoneToken, (step) => {
-    if (step.kind === 'begin') {
-      const options = { location: ProgressLocation.Notification, title: step.title, cancellable: true };
-      void window.withProgress(options, (progress, token) => {
+  function showBar(title: string): void {
+    void window.withProgress(
+      { location: ProgressLocation.Notification, title, cancellable: true },
+      (progress, token) => {
         bar = progress;
         token.onCancellationRequested(() => cancellation.cancel());
         return result.catch(() => null);
-      });
-    } else if (step.kind === 'report') {
+      },
+    );
+  }
+
+  // The work may begin only after a question.
+  const listener = client.onProgress(WorkDoneProgress.type, workDoneToken, (step) => {
+    if (step.kind === 'begin') {
+      delay = setTimeout(showBar, BAR_DELAY_MS, step.title);
+    } else if (step.kind === 'report' && bar) {
       const increment = Math.max(0, (step.percentage ?? 0) - shownPercent);
       shownPercent += increment;
-      bar?.report({ message: withoutLinks(step.message ?? ''), increment });
+      bar.report({ message: withoutLinks(step.message ?? ''), increment });
     }
   });
 
@@ -40,6 +50,7 @@ export async function runOnServer<Name extends Command>(
     if (cancellation.token.isCancellationRequested) return null;
     throw error;
   } finally {
+    clearTimeout(delay);
     listener.dispose();
     cancellation.dispose();
   }

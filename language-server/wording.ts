@@ -48,19 +48,17 @@ export function trainingMessage({ authors, files, skipped, warnings, heldOut }: 
 
 function outcomeOf(restyling: Restyling, { edits, predictions }: RestyleResult): Pick<Message, 'level' | 'headline'> {
   const first = predictions?.after.candidates[0].author;
-  if (restyling.kind === 'hide' && predictions && first === restyling.author) {
+  if (restyling.kind === 'hide' && predictions && first === restyling.author?.normalize()) {
     return { level: 'warning', headline: `Not hidden: ${first} is still the model's first candidate.` };
   }
   if (edits.length === 0) return { level: 'info', headline: 'Nothing was changed.' };
   if (restyling.kind === 'imitate') return { level: 'info', headline: `Restyled towards ${restyling.author}.` };
   if (restyling.kind === 'fix') return { level: 'info', headline: 'Fixed.' };
-  if (predictions?.after.verdict === 'attributed' && first !== predictions.before.candidates[0].author) {
-    return { level: 'warning', headline: `Hidden from this model, but now attributed to ${first}, who may be blamed.` };
-  }
   const headline = predictions
     ? `Restyled: this model no longer puts ${restyling.author} first. Another model, or a reader, still may.`
     : "Restyled away from this file's habits.";
-  return { level: 'info', headline };
+  // Someone else could now be blamed, as the notes say.
+  return { level: predictions?.after.verdict === 'attributed' ? 'warning' : 'info', headline };
 }
 
 export function restyleMessage(restyling: Restyling, result: RestyleResult): Message {

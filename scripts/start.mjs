@@ -1,11 +1,13 @@
 // From a fresh clone to the product at work: in the terminal first, then in VS Code.
 import { spawnSync } from 'node:child_process';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { build, install, node } from './steps.mjs';
 
 const SAMPLE = 'media/sample';
 const FILE = `${SAMPLE}/try-it/who-wrote-this.cpp`;
 const MODEL = '.cache/sample.ropgen';
+const WORKSPACE = '.cache/sample.code-workspace';
 const VSIX = 'ropgen.vsix';
 
 function announce(text) {
@@ -40,11 +42,14 @@ ropgen(['hide', FILE, '--model', MODEL, '--author', 'qualified-modernist', '--di
 announce('Packaging the extension');
 node(['scripts/package.mjs', VSIX]);
 
+const workspace = { folders: [{ path: resolve(SAMPLE) }], settings: { 'ropgen.model': resolve(MODEL) } };
+writeFileSync(WORKSPACE, JSON.stringify(workspace, null, 2));
+
 if (code(['--version'], 'ignore') && code(['--install-extension', VSIX, '--force'])) {
-  announce('Opening the sample in VS Code. Click "RoPGen: train a model" in the status bar, and choose "authors"');
-  code([SAMPLE, FILE]);
+  announce('Opening the sample in VS Code. Once you trust the workspace, the status bar names the likely author');
+  code([WORKSPACE, FILE]);
 } else {
   announce('To use it in VS Code');
   console.log(`Run "Extensions: Install from VSIX…" from the command palette, and choose ${VSIX}.`);
-  console.log(`Then open the folder ${SAMPLE}, and follow its README.md.`);
+  console.log(`Then run "File: Open Workspace from File…", choose ${WORKSPACE}, and follow the README.md there.`);
 }

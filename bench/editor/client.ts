@@ -13,7 +13,9 @@ const ROPGEN_LSP = [process.execPath, join(DIST, 'cli.js'), 'lsp'];
 
 const CAPABILITIES: Lsp.ClientCapabilities = {
   workspace: { applyEdit: true, configuration: true, workspaceEdit: { documentChanges: true } },
-  textDocument: { codeAction: { disabledSupport: true, isPreferredSupport: true } },
+  textDocument: {
+    codeAction: { disabledSupport: true, isPreferredSupport: true, resolveSupport: { properties: ['edit'] } },
+  },
   window: { workDoneProgress: true },
 };
 
@@ -150,6 +152,12 @@ export class Editor {
   actions(uri: string, range: Lsp.Range, context: Partial<Lsp.CodeActionContext> = {}): Promise<Lsp.CodeAction[]> {
     const params = { textDocument: { uri }, range, context: { diagnostics: [], ...context } };
     return this.request('textDocument/codeAction', params);
+  }
+
+  /** Whether the action's edit was applied. */
+  async choose(action: Lsp.CodeAction): Promise<boolean> {
+    const { edit } = action.edit ? action : await this.request<Lsp.CodeAction>('codeAction/resolve', action);
+    return !!edit && this.apply(edit);
   }
 
   execute<Name extends Command>(command: Name, argument: Commands[Name]): Promise<Message | null> {

@@ -1,24 +1,24 @@
 import { attributeFor } from '../../core/attributes';
 import { analyse } from '../../core/semantics/program';
 import type { Source } from '../../core/source';
-import { Draft, type Goal, type Restyled } from '../../core/style/draft';
-import { findingsOf } from '../../core/style/findings';
+import type { Restyled } from '../../core/style/draft';
+import { withFindingsFixed } from '../../core/style/findings';
 import { hide } from '../../core/style/hide';
 import { imitate } from '../../core/style/imitate';
+import { talliesOf } from '../../core/style/measure';
 import type { Style } from '../../core/style/style';
 import { headerReader } from '../../files/headers';
+import { hideFromModel } from '../hiding';
 import { loadModel } from '../models/model-file';
-import { attributorOf, indexOfAuthor, predict } from '../prediction';
+import { indexOfAuthor, predict } from '../prediction';
 import type { Jobs, RestyleResult } from '../protocol';
 import { editsBetween } from './line-edits';
 
+/** The attribute's tallies alone are the target, so no other attribute has findings. */
 function fixed(source: Source, id: number, target?: Style): Restyled {
-  const attribute = attributeFor(id);
-  const steps: Goal['steps'] = (program) =>
-    findingsOf(program, target)
-      .filter((finding) => finding.attribute === attribute)
-      .map(({ site, to }) => ({ start: site.start, end: site.end, rewrite: () => site.rewrite(to) }));
-  return new Draft(analyse(source)).pursue([{ attribute, steps }]).result;
+  const program = analyse(source);
+  const tallies = target ? target[id] : talliesOf(program, attributeFor(id));
+  return withFindingsFixed(program, { [id]: tallies }).result;
 }
 
 export async function restyle(
@@ -35,10 +35,11 @@ export async function restyle(
   if (!restyling.model) return resultOf(await hide(source, { onProgress }));
 
   const model = loadModel(restyling.model);
-  const restyled =
-    restyling.kind === 'imitate'
-      ? imitate(source, model.profiles[indexOfAuthor(model, restyling.author)])
-      : await hide(source, { attributor: attributorOf(model, source.language), author: restyling.author, onProgress });
-  const predictions = { before: predict(model, source), after: predict(model, { ...source, text: restyled.text }) };
-  return { ...resultOf(restyled), predictions };
+  if (restyling.kind === 'hide') {
+    const { before, after, ...hidden } = await hideFromModel(model, source, { author: restyling.author, onProgress });
+    return { ...resultOf(hidden), predictions: { before, after } };
+  }
+  const imitated = imitate(source, model.profiles[indexOfAuthor(model, restyling.author)]);
+  const predictions = { before: predict(model, source), after: predict(model, { ...source, text: imitated.text }) };
+  return { ...resultOf(imitated), predictions };
 }

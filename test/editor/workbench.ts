@@ -1,6 +1,8 @@
 import { join, resolve } from 'node:path';
 import { expect } from 'vitest';
 
+const SCREENSHOTS = resolve(__dirname, '../../.cache/screenshots');
+
 export const PATIENCE = { timeout: 60_000, interval: 250 };
 
 /** What a user sees and does in the window. */
@@ -10,6 +12,7 @@ export function workbenchOf(page) {
     (await page.locator(selector).allInnerTexts()).join('\n').replaceAll('\u00a0', ' ');
   const shows = (selector, pattern) => expect.poll(() => textOf(selector), PATIENCE).toMatch(pattern);
   const status = '[id="ropgen.ropgen.author"]';
+  const notices = '.notifications-center';
   const code = '.editor-instance .view-lines';
 
   /** Types into the box that is open, and takes the row that then shows. */
@@ -18,26 +21,50 @@ export function workbenchOf(page) {
     await page.locator('.quick-input-list .monaco-list-row', { hasText: row }).first().click();
   }
 
+  async function run(command) {
+    await page.keyboard.press('F1');
+    await pick(`>${command}`, command);
+  }
+
+  async function screenshot(name) {
+    await page.screenshot({ path: join(SCREENSHOTS, `${name}.png`), animations: 'disabled' });
+  }
+
+  /** Toasts time out, and are dropped when several come at once, so notices are read where they are kept. */
+  async function noticeShows(pattern) {
+    if (!(await page.locator(notices).isVisible())) await page.locator('[id="status.notifications"]').click();
+    await shows(notices, pattern);
+  }
+
   return {
     pick,
+    run,
+    screenshot,
+    noticeShows,
     status: page.locator(status),
     statusShows: (pattern) => shows(status, pattern),
+    code: () => textOf(code),
     codeShows: (pattern) => shows(code, pattern),
-    noticeShows: (pattern) => shows('.notifications-toasts', pattern),
-    async run(command) {
-      await page.keyboard.press('F1');
-      await pick(`>${command}`, command);
+    async dismissNotices() {
+      await run('Notifications: Clear All Notifications');
+      await run('View: Focus Active Editor Group');
+    },
+    async train(folder) {
+      await page.locator(status).click();
+      await page.locator('.quick-input-list .monaco-list-row', { hasText: folder }).click();
+      await expect.poll(() => page.locator('.quick-input-box input').inputValue(), PATIENCE).toContain(`/${folder}/`);
+      await page.locator('.quick-input-widget').getByRole('button', { name: 'Train' }).click();
     },
     async goTo(line, column) {
       await page.keyboard.press('F1');
       await pick(`:${line}:${column}`, `${line}`);
     },
     /** The menu can open before its actions have arrived. */
-    async openQuickFixes(title) {
+    async openActions(title, keys = 'ControlOrMeta+Period') {
       const row = page.locator('.action-widget .monaco-list-row', { hasText: title }).first();
       const open = async () => {
         await page.keyboard.press('Escape');
-        await page.keyboard.press('ControlOrMeta+Period');
+        await page.keyboard.press(keys);
         await row.waitFor({ timeout: 5000 });
         return true;
       };
@@ -50,7 +77,5 @@ export function workbenchOf(page) {
       await page.mouse.move(x + 60, y + height / 2, { steps: 4 });
       await page.mouse.click(x + 62, y + height / 2);
     },
-    screenshot: (name) =>
-      page.screenshot({ path: join(resolve(__dirname, '../../.cache/screenshots'), `${name}.png`) }),
   };
 }

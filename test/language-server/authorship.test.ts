@@ -102,8 +102,16 @@ describe('with a model', () => {
     const { label, prediction } = await editor.request('ropgen/predict', { uri });
     expect(editor.text(uri)).not.toBe(MODERN);
     expect(notes[0]).toContain(`After: ${label}.`);
-    expect(level).toBe(prediction.candidates[0].author === 'qualified-modernist' ? 'warning' : 'info');
+    const isHidden = prediction.candidates[0].author !== 'qualified-modernist';
+    expect(headline).toMatch(isHidden ? /no longer puts/ : /^Not hidden/);
+    expect(level).toBe(isHidden && prediction.verdict !== 'attributed' ? 'info' : 'warning');
     expect([headline, ...notes].join(' ')).not.toMatch(/anonym/i);
+  });
+
+  it('ends a hide with what still identifies the author', async () => {
+    const { editor, uri } = await opened(MODERN.replace('std::cout <<', 'std::cout << "me@example.org" <<'));
+    const { notes } = await editor.execute('ropgen.server.hide', { uri, author: 'qualified-modernist' });
+    expect(notes).toContainEqual(expect.stringMatching(/identify.*me@example\.org/));
   });
 
   it('applies nothing to a document that changed meanwhile', async () => {

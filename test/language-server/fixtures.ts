@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, onTestFinished } from 'vitest';
@@ -9,6 +9,16 @@ export const SAMPLE = join(__dirname, '../../media/sample');
 export const AUTHORS = join(SAMPLE, 'authors');
 
 export const sample = (name) => readFileSync(join(SAMPLE, name), 'utf8');
+
+/** Training on it lasts long enough to be interrupted. */
+export function writeLargeCorpus(folder) {
+  const text = sample('try-it/mixed-habits.cpp');
+  for (let file = 0; file < 600; file++) {
+    const author = join(folder, `author${file % 20}`);
+    mkdirSync(author, { recursive: true });
+    writeFileSync(join(author, `${file}.cpp`), text.replaceAll('ans', `ans${file}`).repeat(120));
+  }
+}
 
 /** A folder that lasts as long as the suite. */
 export function scratchFolder() {

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { DIST } from '../../bench/editor/client';
-import { AUTHORS, sample, scratchFolder, startEditor } from './fixtures';
+import { AUTHORS, sample, scratchFolder, startEditor, writeLargeCorpus } from './fixtures';
 import { descendantsOf, stillAlive } from '../../bench/editor/processes';
 
 const MIXED = sample('try-it/mixed-habits.cpp');
@@ -32,11 +32,7 @@ async function startTraining(editor) {
 describe('the processes behind the editor', () => {
   beforeAll(() => {
     execFileSync(process.execPath, [join(DIST, 'cli.js'), 'train', AUTHORS, '--out', model], { stdio: 'pipe' });
-    for (let file = 0; file < 400; file++) {
-      const folder = join(large, `author${file % 20}`);
-      mkdirSync(folder, { recursive: true });
-      writeFileSync(join(folder, `${file}.cpp`), MIXED.replaceAll('ans', `ans${file}`).repeat(60));
-    }
+    writeLargeCorpus(large);
   });
 
   it('answers while it trains, and a cancelled training ends and writes nothing', async () => {

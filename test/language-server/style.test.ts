@@ -49,7 +49,21 @@ describe('hints and code actions, with no model', () => {
     expect(fix.edit.documentChanges[0].textDocument).toEqual({ uri, version: 2 });
   });
 
-  it('fixes every site of a kind at once', async () => {
+  it('computes the edit of a long file when it is chosen, unless the file has changed by then', async () => {
+    const text = MIXED + '\n'.repeat(10_000);
+    const { editor, uri, hints } = await opened(text);
+    const fixOf = async () =>
+      (await editor.actions(uri, hints.find(about('increment')).range)).find(({ title }) => title.endsWith('postfix'));
+    const stale = await fixOf();
+    expect(stale.edit).toBeUndefined();
+    editor.type(uri, text.length, ' ');
+    expect(await editor.choose(stale)).toBe(false);
+    expect((await editor.next('window/showMessage')).message).toContain('nothing was applied');
+    expect(await editor.choose(await fixOf())).toBe(true);
+    expect(editor.text(uri)).toBe(`${text.replace('++ans', 'ans++')} `);
+  });
+
+  it('fixes every hint about an attribute at once, and nothing else', async () => {
     const text = MIXED.replace('  int j=1;', `${'  ans++;\n'.repeat(6)}  ++mx;\n  int j=1;`);
     const { editor, uri, hints } = await opened(text);
     const actions = await editor.actions(uri, hints.find(about('increment')).range, { only: ['quickfix'] });

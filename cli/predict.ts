@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { percent } from '../core/percent';
 import { loadModel } from '../model-server/models/model-file';
 import { DEFAULT_TOP, predict, type Prediction } from '../model-server/prediction';
 import { readInputs } from './inputs';
@@ -11,11 +12,6 @@ interface Options {
   top: number;
   claimed?: string;
   json?: boolean;
-}
-
-/** Never rounds to certainty. */
-function percent(probability: number): string {
-  return probability > 0.99 ? '>99%' : probability < 0.01 ? '<1%' : `${Math.round(100 * probability)}%`;
 }
 
 function printPrediction(file: string, prediction: Prediction, claimed?: string): void {

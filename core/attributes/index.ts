@@ -3,8 +3,16 @@ import type { Language } from '../languages';
 import { naming } from './01-naming';
 import { temporaryNames } from './02-temporary-names';
 import { localNames } from './03-local-names';
+import { elementAccess } from './05-element-access';
+import { declarators } from './08-declarators';
 import { increment } from './10-increment';
+import { returnZero } from './14-return-zero';
+import { stdioSync } from './16-stdio-sync';
+import { redirection } from './17-redirection';
 import { loops } from './20-loops';
+import { compoundIf } from './22-compound-if';
+import { layout } from './24-layout';
+import { comments } from './25-comments';
 import type { Attribute } from './attribute';
 
 /**
@@ -12,13 +20,18 @@ import type { Attribute } from './attribute';
  * The attributes of one stage share a parse, so none of their rewrites may depend on text that another changes.
  */
 export const STAGES: readonly (readonly Attribute[])[] = [
-  // 26, 12, 11, 4, 23, 21, 22,
+  [compoundIf],
   [loops],
-  // 19, 17, 18, 16, 14, 9, 6, 7, 8, 5,
+  [redirection],
+  [stdioSync, returnZero],
+  [declarators],
+  [elementAccess],
   [increment],
   [temporaryNames, localNames],
   [naming],
-  // 12 again, 15, 13, 25, 24,
+  // 12 again, 15, 13,
+  [comments],
+  [layout],
 ];
 
 export const ATTRIBUTES: readonly Attribute[] = [...new Set(STAGES.flat())].sort((a, b) => a.id - b.id);

@@ -1,8 +1,8 @@
 import { memo } from '../memo';
 import { need } from '../refusal';
+import type { Node } from '../syntax/node';
 import { contains, overlaps, type Range } from '../syntax/ranges';
 import { CLASS_BODIES, outermostFunction } from '../syntax/shapes';
-import type { Node } from '../syntax/node';
 import type { BlindSpot } from './macros/preprocessor';
 import type { Program } from './program';
 
@@ -18,7 +18,7 @@ const HOLDERS = new Set([
 const HARMLESS_PRAGMA =
   /^(once|region|endregion|warning|message|mark|comment|(GCC|clang) (diagnostic|optimize|target))/;
 /** javac turns `\u000a` into a line break before it looks for comments and strings. */
-const STRUCTURAL_ESCAPE = /(?<!\\)(?:\\\\)*\\u+00(?:0[ad]|2[27af]|5c)/i;
+export const STRUCTURAL_ESCAPE = /(?<!\\)(?:\\\\)*\\u+00(?:0[ad]|2[27af]|5c)/i;
 
 /** A doubt spreads over its whole function or, outside functions, its declaration. */
 function spread(node: Node): Node {

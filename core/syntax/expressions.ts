@@ -1,7 +1,7 @@
 import { replace, type Edit } from './edits';
 import { mannerOf } from './manner';
 import type { Node } from './node';
-import { withParentheses } from './shapes';
+import { withoutParentheses, withParentheses } from './shapes';
 
 /** Higher binds tighter. */
 export const COMMA = 0;
@@ -113,4 +113,10 @@ export function replaceExpression(node: Node, text: string, precedence: number):
   const wereNeeded = outer !== node && outer.isWritten && precedenceOf(node) < precedenceNeededAt(outer);
   const replaced = wereNeeded && outer.parent?.type !== 'sizeof_expression' ? outer : node;
   return replace(replaced.range, precedence < precedenceNeededAt(replaced) ? `(${text})` : text);
+}
+
+/** To stand alone between the parentheses of an `if`. An assignment keeps its own, which compilers ask for. */
+export function conditionText(node: Node): string {
+  const inner = withoutParentheses(node);
+  return inner.isWritten && precedenceOf(inner) > ASSIGNMENT ? inner.text : node.text;
 }

@@ -137,3 +137,23 @@ function yieldsItsValue(statement: Node): boolean {
   if (parent && CONDITIONAL_ARMS.includes(parent.type)) return yieldsItsValue(parent);
   return parent?.parent?.type === 'parenthesized_expression' && withLabels(statement).next?.type === '}';
 }
+
+/** The operands of `a && b && c`, for any of these spellings of the operator, or the expression itself. */
+export function operandsOf(expression: Node, ...operators: string[]): Node[] {
+  const inner = withoutParentheses(expression);
+  const splits =
+    inner.type === 'binary_expression' && operators.includes(inner.operator) && inner.children[1].startsOutsideMacros;
+  return splits ? inner.namedChildren.flatMap((side) => operandsOf(side, ...operators)) : [expression];
+}
+
+/** An `if` that the user typed, that runs at run time, and whose parentheses hold one expression. */
+export function isPlainIf(node: Node): boolean {
+  if (node.type !== 'if_statement' || !node.startsOutsideMacros || node.childOfType('constexpr')) return false;
+  const inside = node.child('condition')?.children;
+  return inside?.length === 3 && inside[1].type !== 'declaration';
+}
+
+/** The expression that is the whole of a statement. */
+export function expressionOf(statement: Node | undefined): Node | undefined {
+  return statement?.type === 'expression_statement' ? statement.namedChildren[0] : undefined;
+}

@@ -3,7 +3,9 @@ import { applyEdits, insert, replace, type Edit } from './edits';
 import { blanksAt, endsLine, indentationAt, lineEnd, lineStart, nextLineStart, reindent, startsLine } from './lines';
 import { mannerOf } from './manner';
 import type { Node } from './node';
+import { at, type Range } from './ranges';
 import { standsInList, statementsIn } from './shapes';
+import { tokenize } from './tokens';
 
 // New statements are composed flush left, and get their indentation when they are put in place.
 
@@ -117,4 +119,21 @@ export function appendToBody(body: Node, statements: readonly string[], editsIfU
   const { indent } = mannerOf(body.tree);
   const lines = reindent(indent + statements.join('\n'), body.tree.language, '', indent);
   return insert(closing.start, placed(`${lines}\n`, body, closing.start));
+}
+
+/** The comments in a range of `neighbour`'s file, flush left. */
+export function commentsIn({ start, end }: Range, neighbour: Node): string[] {
+  const { text, language } = neighbour.tree;
+  const code = text.slice(start, end);
+  if (!code.includes('/')) return [];
+  return tokenize(code, language)
+    .filter(({ kind }) => kind === 'comment')
+    .map((comment) => reindent(comment.text, language, indentationAt(text, start + comment.start), ''));
+}
+
+/** The comments that would be lost if only `parts`, which are in order, were kept of `whole`. */
+export function commentsAround(whole: Node, parts: readonly Range[]): string[] {
+  return [...parts, at(whole.end)].flatMap(({ start }, index) =>
+    commentsIn({ start: parts[index - 1]?.end ?? whole.start, end: start }, whole),
+  );
 }

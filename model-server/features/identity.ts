@@ -1,17 +1,6 @@
 import type { Source } from '../../core/source';
+import { IDENTITY } from '../../core/style/identity';
 import { scan } from '../../core/syntax/tokens';
-
-const IDENTITY = new RegExp(
-  [
-    /\b(?:authors?|copyright|maintainers?|student|e-?mail|matric\w*)\b|\(c\)\s*\d|©/,
-    /\b(?:(?:user|nick|full|first|last|sur)?name|(?:net|user)?id|user|handle|login|owner|team|contact|roll\s*\w*)\.?\s?[:=#]/,
-    /\b(?:created|written|coded|made|modified|edited|submitted|developed|solved|solution|code|signed-off)[ -]by\b|^\W{0,40}by\b/,
-    /\w@[\w-]+\.\w|\b(?:github|gitlab|linkedin|twitter)\.com\b|[/\\](?:home|users)[/\\]|\$Id\b|\b[a-z]{1,3}\d{6,}\b|^\W{0,40}\d{6,}\b/,
-  ]
-    .map((pattern) => pattern.source)
-    .join('|'),
-  'im',
-);
 
 /** What is left of a comment without the lines that state an identity: nothing, if they were all that it said. */
 function maskedComment(comment: string): string {

@@ -6,6 +6,8 @@ export interface Calibration {
   /** An author who trails the best by a gap has odds of (1 + gap / scale) ^ -sharpness against them. */
   scale: number;
   sharpness: number;
+  /** At a lead of this less `scale`, a file is as likely as not to be of a kind that the scores say nothing about. */
+  doubt: number;
   /** A lead over the runner-up that a stranger's file seldom reaches. Null if it could not be measured. */
   leastLead: number | null;
   /** A score that an author's own files seldom fall below. */
@@ -14,12 +16,12 @@ export interface Calibration {
 
 export function isCalibration(value: unknown): value is Calibration {
   if (!isRecord(value)) return false;
-  const { scale, sharpness, leastLead, leastFit } = value;
-  const areNumbers = [scale, sharpness, leastLead === null ? 0 : leastLead, leastFit].every(Number.isFinite);
+  const { scale, sharpness, doubt, leastLead, leastFit } = value;
+  const areNumbers = [scale, sharpness, doubt, leastLead === null ? 0 : leastLead, leastFit].every(Number.isFinite);
   return areNumbers && Number(scale) > 0 && Number(sharpness) > 0;
 }
 
-export interface Standing {
+interface Standing {
   best: number;
   /** How far the best author's score is ahead of the next. */
   lead: number;
@@ -40,7 +42,14 @@ export function logOddsOf(scores: Float64Array, scale: number): Float64Array {
   return scores.map((score) => -Math.log1p((top - score) / scale));
 }
 
-/** They assume that the author is one of the model's. Whether that is so is for the verdict to say. */
-export function probabilitiesOf(scores: Float64Array, { scale, sharpness }: Calibration): Float64Array {
-  return softmax(logOddsOf(scores, scale), sharpness);
+/** The chance that scores with this lead mean anything. */
+export function trustIn(lead: number, { scale, doubt }: Pick<Calibration, 'scale' | 'doubt'>): number {
+  return 1 / (1 + (doubt / (scale + lead)) ** 4);
+}
+
+/** They add up to 1 over the model's authors: what the scores are not trusted with is shared out evenly. */
+export function probabilitiesOf(scores: Float64Array, calibration: Calibration): Float64Array {
+  const trust = trustIn(standingOf(scores).lead, calibration);
+  const trusted = softmax(logOddsOf(scores, calibration.scale), calibration.sharpness);
+  return trusted.map((probability) => trust * probability + (1 - trust) / scores.length);
 }

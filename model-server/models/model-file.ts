@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import writeFileAtomic from 'write-file-atomic';
 import { messageOf, UserError } from '../../core/errors';
 import { LANGUAGES, type Language } from '../../core/languages';
-import type { Style, Tally } from '../../core/style/style';
+import { isStyle, type Style } from '../../core/style/style';
 import { FINGERPRINT_LENGTH } from '../features/fingerprints';
 import { isCalibration } from './calibration';
 import { demand, isListOf, isRecord } from './checks';
@@ -17,14 +17,6 @@ const NETWORK_READERS = new Map<string, (arrays: Arrays, authors: number) => Net
 const isText = (value: unknown): value is string => typeof value === 'string';
 const isLanguage = (value: unknown): value is Language => LANGUAGES.includes(value as Language);
 const isLanguages = (value: unknown): value is Language[] => isListOf(value, isLanguage);
-
-function isTally(tally: unknown): tally is Tally {
-  return isRecord(tally) && isText(tally.value) && Number.isFinite(tally.count) && isText(tally.role ?? '');
-}
-
-function isStyle(style: unknown): style is Style {
-  return isRecord(style) && Object.entries(style).every(([id, list]) => /^\d+$/.test(id) && isListOf(list, isTally));
-}
 
 /** Puts the file's name before whatever is wrong with it. */
 function reading<T>(path: string, read: () => T): T {

@@ -1,72 +1,60 @@
-import { median, quantile, sum } from 'd3-array';
-import { logOddsOf, standingOf, type Calibration } from '../models/calibration';
+import { group, mean, median, quantile } from 'd3-array';
+import { standingOf, type Calibration } from '../models/calibration';
+import type { Example } from './examples';
+import { likeliestDoubt, likeliestSharpness, type WeightedScores } from './likelihood';
+import { hasSeveralGroups, type Test } from './rehearsals';
 
 /** What a rehearsal's network made of a file that it had not seen. */
-export interface Trial {
-  scores: Float64Array;
-  /** The true author's place in `scores`, or -1 for a stranger. */
-  truth: number;
-}
+export type Trial = Test & Omit<WeightedScores, 'weight'>;
 
 /** The share of strangers' files that may lead by enough to be attributed. */
 const STRANGERS_LET_IN = 0.03;
 /** The share of the authors' own files that may score too low to fit them. */
 const OWN_TURNED_AWAY = 0.05;
-/** A few strangers can all happen to be unlike the authors, so the lead must also be this share of the usual one. */
-const LEAST_OF_USUAL_LEAD = { withStrangers: 0.35, without: 0.6 };
-const LEAST_OF_USUAL_SCORE = 0.6;
-const SCALE_OF_USUAL_LEAD = 0.3;
+/** A few trials can all happen to agree, so the bounds also keep their distance from what is usual. */
+const OF_USUAL_LEAD = { scale: 0.3, leastLead: 0.35, leastLeadWithoutStrangers: 0.6 };
+const OF_USUAL_SCORE = 0.6;
 
 /** With nothing to measure by, probabilities stay low and nothing is attributed. */
-const UNMEASURED: Calibration = { scale: 10, sharpness: 2, leastLead: null, leastFit: 0 };
-
-/**
- * The sharpness that makes the true authors likeliest. As in Platt scaling, one answer in `files + 2` is taken to be
- * wrong, so that a few right answers never add up to certainty.
- */
-function likeliestSharpness(trials: readonly Trial[], scale: number, files: number): number {
-  const odds = trials.map(({ scores }) => logOddsOf(scores, scale));
-  const doubt = 1 / (files + 2);
-  const runnerUp = (at: number): number => -standingOf(odds[at]).lead;
-  const observed = sum(trials, ({ truth }, at) => (1 - doubt) * odds[at][truth] + doubt * runnerUp(at));
-  // The expected log-odds rise with sharpness, ever more slowly, so Newton's method climbs to the root from below.
-  let sharpness = 0.1;
-  for (let step = 0; step < 50; step++) {
-    let [expected, variance] = [0, 0];
-    for (const row of odds) {
-      let [total, first, second] = [0, 0, 0];
-      for (let at = 0; at < row.length; at++) {
-        const weight = Math.exp(sharpness * row[at]);
-        total += weight;
-        first += weight * row[at];
-        second += weight * row[at] ** 2;
-      }
-      expected += first / total;
-      variance += second / total - (first / total) ** 2;
-    }
-    const change = Math.min((observed - expected) / variance, 2);
-    if (!(Math.abs(change) > 0.01)) break;
-    sharpness = Math.max(0.1, sharpness + change);
-  }
-  return sharpness;
-}
+const UNMEASURED: Calibration = { scale: 10, sharpness: 2, doubt: 0, leastLead: null, leastFit: 0 };
 
 const leadOf = ({ scores }: Trial): number => standingOf(scores).lead;
 
-/** `files` is how many different files the authors' own trials were on. */
-export function calibrate(trials: readonly Trial[], files: number): Calibration {
-  const own = trials.filter(({ truth }) => truth >= 0);
-  const strangers = trials.filter(({ truth }) => truth < 0);
+/**
+ * The mix of files that the probabilities are made right for. Where an author has one project, no rehearsal can show
+ * how their next would fare, so strangers' files, the worst case, stand in for it.
+ */
+function mixFor(shareWithGroups: number): Record<Trial['kind'], number> {
+  return { file: 1, group: 0.2 * shareWithGroups, stranger: 0.01 + 0.11 * (1 - shareWithGroups) };
+}
+
+function weighted(trials: readonly Trial[], mix: Record<Trial['kind'], number>): WeightedScores[] {
+  return [...group(trials, ({ kind }) => kind)].flatMap(([kind, alike]) =>
+    alike.map(({ scores, truth }) => ({ scores, truth, weight: mix[kind] / alike.length })),
+  );
+}
+
+export function calibrate(trials: readonly Trial[], examples: readonly Example[]): Calibration {
+  const own = trials.filter(({ kind }) => kind !== 'stranger');
+  const strangers = trials.filter(({ kind }) => kind === 'stranger');
   const usualLead = median(own, leadOf);
   if (!usualLead) return UNMEASURED;
 
-  const scale = SCALE_OF_USUAL_LEAD * usualLead;
+  const byAuthor = [...group(examples, ({ author }) => author).values()];
+  const mix = mixFor(mean(byAuthor, (files) => Number(hasSeveralGroups(files))) as number);
+  const scale = OF_USUAL_LEAD.scale * usualLead;
+  const sharpness = likeliestSharpness(weighted(own, mix), scale, new Set(own.map(({ example }) => example)).size);
+  const doubt = likeliestDoubt(weighted(trials, mix), scale);
+
+  // The final network has seen more of each author than a rehearsal's, which widens its leads most where files are few.
+  const widening = 1 + byAuthor.length / examples.length;
   const strangersLead = quantile(strangers, 1 - STRANGERS_LET_IN, leadOf);
   const leastLead =
     strangersLead === undefined
-      ? LEAST_OF_USUAL_LEAD.without * usualLead
-      : Math.max(strangersLead, LEAST_OF_USUAL_LEAD.withStrangers * usualLead);
+      ? OF_USUAL_LEAD.leastLeadWithoutStrangers * usualLead
+      : Math.max(widening * strangersLead, OF_USUAL_LEAD.leastLead * usualLead);
+
   const ownScores = own.map(({ scores, truth }) => scores[truth]);
-  const leastFit = Math.min(quantile(ownScores, OWN_TURNED_AWAY)!, LEAST_OF_USUAL_SCORE * median(ownScores)!);
-  return { scale, sharpness: likeliestSharpness(own, scale, files), leastLead, leastFit };
+  const leastFit = Math.min(quantile(ownScores, OWN_TURNED_AWAY)!, OF_USUAL_SCORE * median(ownScores)!);
+  return { scale, sharpness, doubt, leastLead, leastFit };
 }

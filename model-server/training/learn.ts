@@ -20,7 +20,7 @@ export interface Learnt {
 
 interface Fitted {
   network: Network;
-  trialOn(example: Example): Trial;
+  score(example: Example): Pick<Trial, 'scores' | 'truth'>;
 }
 
 /** Rehearses, calibrates by the rehearsals, and then trains on everything. */
@@ -42,24 +42,19 @@ export function learn(
     descend(network, lessons, settings, random, () => onProgress(++taken / steps, message));
     return {
       network: networkOf(network),
-      trialOn: (example) => ({ scores: scoresOf(network, encode(example.features)), truth: columnOf(example) }),
+      score: (example) => ({ scores: scoresOf(network, encode(example.features)), truth: columnOf(example) }),
     };
   }
 
-  const trials: Trial[] = [];
-  const wasRight = new Map<Example, boolean>();
-  for (const { training, heldOut, strangers } of rehearsals) {
-    const { trialOn } = fit(training, 'Calibrating');
-    for (const example of [...heldOut, ...strangers]) {
-      if (isTooShort(example)) continue;
-      const trial = trialOn(example);
-      trials.push(trial);
-      if (trial.truth >= 0) wasRight.set(example, standingOf(trial.scores).best === trial.truth);
-    }
-  }
+  const trials = rehearsals.flatMap(({ training, tests }) => {
+    const { score } = fit(training, 'Calibrating');
+    return tests.filter(({ example }) => !isTooShort(example)).map((test) => ({ ...test, ...score(test.example) }));
+  });
+  const ownTrials = trials.filter(({ kind }) => kind !== 'stranger');
+  const wasRight = new Map(ownTrials.map(({ example, scores, truth }) => [example, standingOf(scores).best === truth]));
   const files = wasRight.size;
   return {
-    calibration: calibrate(trials, files),
+    calibration: calibrate(trials, examples),
     network: fit(examples, 'Training').network,
     heldOut: files > 0 ? { files, accuracy: sum(wasRight.values(), Number) / files } : undefined,
   };

@@ -24,7 +24,7 @@ function profileOf(author: number, sample: readonly Source[]): Profiled {
   const failures: string[] = [];
   const styles = sample.flatMap((source) => {
     try {
-      return styleOf(analyse(source));
+      return [styleOf(analyse(source))];
     } catch (error) {
       failures.push(`The habits in ${source.path ?? 'a file'} could not be measured: ${messageOf(error)}`);
       return [];

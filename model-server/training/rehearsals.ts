@@ -6,12 +6,15 @@ import { group as groupBy } from 'd3-array';
 import { shuffled, type Random } from '../../core/random';
 import type { Example } from './examples';
 
-export interface Rehearsal {
+export interface Test {
+  example: Example;
+  /** What is new about it to a network that learnt from the rehearsal's `training`. */
+  kind: 'file' | 'group' | 'stranger';
+}
+
+interface Rehearsal {
   training: Example[];
-  /** Other files by the authors in `training`. */
-  heldOut: Example[];
-  /** The files of the authors who are not in `training`. */
-  strangers: Example[];
+  tests: Test[];
 }
 
 const PARTS = 4;
@@ -25,6 +28,10 @@ function deal<T>(items: readonly T[], random: Random): Map<T, number> {
   return new Map(shuffled([...new Set(items)], random).map((item, at) => [item, (first + at) % PARTS]));
 }
 
+export function hasSeveralGroups(own: readonly Example[]): boolean {
+  return own.some(({ group }) => group !== own[0].group);
+}
+
 /** Each file's part. Going by group, a project or assignment stays together wherever its author has another. */
 function partsOf(byAuthor: readonly Example[][], isByGroup: boolean, random: Random): Map<Example, number> {
   const ofGroup = deal(
@@ -33,7 +40,7 @@ function partsOf(byAuthor: readonly Example[][], isByGroup: boolean, random: Ran
   );
   const partsOfOwn = (own: Example[]): [Example, number][] => {
     const groups = own.map(({ group }) => group);
-    if (!isByGroup || new Set(groups).size === 1) return [...deal(own, random)];
+    if (!isByGroup || !hasSeveralGroups(own)) return [...deal(own, random)];
     const areApart = new Set(groups.map((group) => ofGroup.get(group))).size > 1;
     const parts = areApart ? ofGroup : deal(groups, random);
     return own.map((example) => [example, parts.get(example.group) as number]);
@@ -46,12 +53,15 @@ function rehearsalsOfOneDeal(byAuthor: readonly Example[][], random: Random): Re
   // New work is sometimes more of a known project and sometimes a new one, so the rehearsals take turns.
   const ways = [partsOf(byAuthor, true, random), partsOf(byAuthor, false, random)];
   return Array.from({ length: PARTS }, (_, part) => {
-    const rehearsal: Rehearsal = { training: [], heldOut: [], strangers: [] };
+    const rehearsal: Rehearsal = { training: [], tests: [] };
     for (const own of byAuthor) {
       const isStranger = byAuthor.length > 2 && strangersIn.get(own) === part;
+      const isByGroup = part % 2 === 0 && hasSeveralGroups(own);
+      const kind = isStranger ? 'stranger' : isByGroup ? 'group' : 'file';
       for (const example of own) {
-        const isHeldOut = own.length > 1 && ways[part % 2].get(example) === part;
-        rehearsal[isStranger ? 'strangers' : isHeldOut ? 'heldOut' : 'training'].push(example);
+        const isHeldOut = isStranger || (own.length > 1 && ways[part % 2].get(example) === part);
+        if (isHeldOut) rehearsal.tests.push({ example, kind });
+        else rehearsal.training.push(example);
       }
     }
     return rehearsal;
@@ -63,5 +73,5 @@ export function planRehearsals(examples: readonly Example[], random: Random): Re
   const deals = Math.min(MOST_DEALS, Math.ceil(ENOUGH_FILES / examples.length));
   return Array.from({ length: deals }, () => rehearsalsOfOneDeal(byAuthor, random))
     .flat()
-    .filter(({ heldOut, strangers }) => heldOut.length + strangers.length > 0);
+    .filter(({ tests }) => tests.length > 0);
 }

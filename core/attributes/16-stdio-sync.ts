@@ -1,0 +1,46 @@
+import { need } from '../refusal';
+import { mainFunctions } from '../semantics/linkage';
+import { programOf, type Program } from '../semantics/program';
+import { unseenMacrosIn } from '../semantics/unseen-macros';
+import type { Node } from '../syntax/node';
+import { at } from '../syntax/ranges';
+import { statementsIn } from '../syntax/shapes';
+import type { Attribute, Rewrite, Site } from './attribute';
+import { withStandardNames } from './standard-names';
+import { insertInto } from './streams/set-up';
+import { needBuffersUnseen, synchronise, unsyncingCalls } from './streams/synchronisation';
+import { CPP_INPUT, isUsedBeforeMain } from './streams/uses';
+
+function unsynchronise(body: Node): Rewrite {
+  const program = programOf(body);
+  const isHidden = unseenMacrosIn(program.tree.root).some(({ tokens }) => tokens?.has('sync_with_stdio'));
+  need(!isHidden && !program.tree.names.has('sync_with_stdio'), 'the program calls `sync_with_stdio` already');
+  needBuffersUnseen(program);
+  need(!isUsedBeforeMain(program, CPP_INPUT), 'input may be read before `main`');
+  return withStandardNames(body.children[0], (spell) => ({
+    edits: [insertInto(body, statementsIn(body)[0], [`${spell('ios')}::sync_with_stdio(false);`])],
+  }));
+}
+
+function sites(program: Program): Site[] {
+  const calls = unsyncingCalls(program);
+  if (calls.length > 0)
+    return calls.map((call) => ({
+      start: call.start,
+      end: call.end,
+      value: 'unsynced',
+      rewrite: () => synchronise(call),
+    }));
+  if (!program.tree.names.has('cin') && !program.tree.names.has('cout')) return [];
+  return mainFunctions(program)
+    .flatMap((main) => main.childOfType('block') ?? [])
+    .map((body) => ({ ...at(body.start + 1), value: 'synced', rewrite: () => unsynchronise(body) }));
+}
+
+export const stdioSync: Attribute = {
+  id: 16,
+  name: 'stdio-sync',
+  languages: ['cpp'],
+  values: ['synced', 'unsynced'],
+  sites,
+};

@@ -1,0 +1,67 @@
+/** Adding and removing the calls with which a program sets up its streams. */
+import { need } from '../../refusal';
+import { programOf } from '../../semantics/program';
+import { insert, replace, type Edit } from '../../syntax/edits';
+import { endsLine, indentationAt, lineStart, nextLineStart } from '../../syntax/lines';
+import type { Node } from '../../syntax/node';
+import { overlapping, overlaps, type Range } from '../../syntax/ranges';
+import { commaOperands, isValueUnused, standsInList, statementsIn } from '../../syntax/shapes';
+import { appendToBody, insertBefore, removeStatement, removeText } from '../../syntax/statements';
+import type { Rewrite } from '../attribute';
+
+/** Before the statement `next` of a function's body, or in an empty body. */
+export function insertInto(body: Node, next: Node | undefined, statements: readonly string[]): Edit {
+  if (!next) return appendToBody(body, statements);
+  const { text } = body.tree;
+  const previous = next.previous ?? body;
+  const isPlain = next.type !== 'preproc_if' && next.isWritten && text.slice(previous.end, next.start).trim() === '';
+  if (isPlain) return insertBefore(next, statements);
+  need(previous.isWritten, 'part of it comes from a macro');
+  const model = statementsIn(body).find(({ type }) => type !== 'preproc_if') ?? next;
+  return insert(
+    previous.end,
+    statements.map((statement) => `\n${indentationAt(text, model.start)}${statement}`).join(''),
+  );
+}
+
+function operandsOf(statement: Node): Node[] {
+  return statement.type === 'expression_statement' ? statement.namedChildren.flatMap(commaOperands) : [];
+}
+
+/** The whole `#ifdef LOCAL ... #endif`, if nothing but these statements is in it. */
+function emptiedConditional(statements: readonly Node[]): Range | undefined {
+  const holder = statements[0].parent;
+  if (holder?.type !== 'preproc_if' || holder.child('alternative') || !standsInList(holder)) return undefined;
+  const program = programOf(holder);
+  const directives = overlapping(program.preprocessed.directives, holder);
+  const isEmptied = holder.namedChildren.every((child) => child.field === 'condition' || statements.includes(child));
+  const hasComment = overlapping(program.tokens, holder).some(({ kind }) => kind === 'comment');
+  if (!isEmptied || directives.length !== 2 || hasComment || !endsLine(program.text, holder.end)) return undefined;
+  return { start: lineStart(program.text, holder.start), end: nextLineStart(program.text, holder.end) };
+}
+
+/** Removes a call whose value is unused, and with it the neighbouring calls that belong to the same habit. */
+export function removeSetUp(call: Node, belongs: (other: Node) => boolean): Rewrite {
+  const statement = call.enclosing('expression_statement');
+  need(statement && isValueUnused(call) && operandsOf(statement).includes(call), 'its value is used');
+  const goes = (operand: Node): boolean => operand === call || belongs(operand);
+  const kept = operandsOf(statement).filter((operand) => !goes(operand));
+  if (kept.length > 0)
+    return { edits: [replace(statement.children[0].range, kept.map(({ text }) => text).join(', '))] };
+  if (!standsInList(statement)) return { edits: [removeStatement(statement)] };
+  const { text } = call.tree;
+  const joins = (a: Node, b: Node): boolean => text.slice(a.end, Math.max(a.end, b.start)).trim() === '';
+  const isAlike = (other: Node | undefined): other is Node =>
+    other?.type === 'expression_statement' && operandsOf(other).every(goes);
+  const run = [statement];
+  for (let one = statement.previous; isAlike(one) && joins(one, run[0]); one = one.previous) run.unshift(one);
+  for (let one = statement.next; isAlike(one) && joins(run[run.length - 1], one); one = one.next) run.push(one);
+  const [first, last] = [run[0], run[run.length - 1]];
+  const range = { start: first.start, end: last.end };
+  const isWhole = [first.previous, last.next].every((other) => !other || !overlaps(other, range));
+  need(isWhole, 'part of it comes from a macro');
+  const conditional = emptiedConditional(run);
+  return conditional
+    ? { edits: [replace(conditional, '')], liberties: ['directives'] }
+    : { edits: [removeText(text, range)] };
+}

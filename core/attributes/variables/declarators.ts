@@ -1,0 +1,84 @@
+/** A declaration as text: the specifiers that its declarators share, and each declarator. */
+import { need } from '../../refusal';
+import { meaningOf } from '../../semantics/names';
+import { programOf } from '../../semantics/program';
+import { isStandardName } from '../../semantics/standard-library';
+import { hasUnreadHeaders, needNoUnseenMacros } from '../../semantics/unseen-macros';
+import { declaredBy, type Declared } from '../../syntax/declarations';
+import { indentationAt, reindent } from '../../syntax/lines';
+import { mannerOf } from '../../syntax/manner';
+import type { Node } from '../../syntax/node';
+import type { Range } from '../../syntax/ranges';
+
+export const ATTRIBUTE_NODES = [
+  'attribute_specifier',
+  'attribute_declaration',
+  'alignas_qualifier',
+  'ms_declspec_modifier',
+];
+
+/** The user typed the whole statement, so it is not one that a macro supplies. */
+export function isOwnDeclaration(declaration: Node): boolean {
+  const end = declaration.children[declaration.children.length - 1];
+  return declaration.isWritten && end.type === ';' && end.startsOutsideMacros;
+}
+
+export function specifiersOf(declaration: Node): Node[] {
+  return declaration.children.slice(0, declaredBy(declaration)[0]?.declarator.index);
+}
+
+export function flushSlice(node: Node, { start, end }: Range): string {
+  const { text, language } = node.tree;
+  return reindent(text.slice(start, end), language, indentationAt(text, node.start), '');
+}
+
+/** From the declarator to its `,` or `;`, so with any width or initialiser. */
+export function extentOf({ declarator }: Declared): Range {
+  let last = declarator;
+  while (last.next && last.next.type !== ',' && last.next.type !== ';') last = last.next;
+  need(last.next?.startsOutsideMacros, 'part of it comes from a macro');
+  return { start: declarator.range.start, end: last.range.end };
+}
+
+export function declaratorText(declared: Declared): string {
+  return flushSlice(declared.declaration, extentOf(declared));
+}
+
+/** The declarator without its initialiser. */
+export function bareText({ declarator, declaration, initializer }: Declared): string {
+  const last = initializer?.previous?.type === '=' ? initializer.previous.previous : undefined;
+  return flushSlice(declaration, { start: declarator.range.start, end: (last ?? declarator).range.end });
+}
+
+/** Refuses unless the specifiers give each declarator the same type however many times they are written. */
+export function needSharableSpecifiers(declaration: Node): void {
+  const program = programOf(declaration);
+  const declared = declaredBy(declaration);
+  need(!declaration.child('type')?.child('body'), 'the declaration also defines its type');
+  need(declaration.find(...ATTRIBUTE_NODES).length === 0, 'the declaration has an attribute');
+  for (const specifier of specifiersOf(declaration)) {
+    needNoUnseenMacros(specifier);
+    need(!/\b_*typeof/.test(specifier.spelling), 'the type is computed');
+    const hidden = declared.find(({ name }) => declaration.tree.named(name.token, specifier).length > 0);
+    need(!hidden || program.language === 'java', `\`${hidden?.name.token}\` hides a name in its own type`);
+    const { token } = specifier;
+    const mayBeMacro = specifier.isName && /^[A-Z_\d]+$/.test(token) && !isStandardName(token, program.language);
+    need(
+      !mayBeMacro || !hasUnreadHeaders(program) || meaningOf(specifier) !== 'outside',
+      `\`${token}\` may be a macro from a header that was not found`,
+    );
+  }
+}
+
+/** A declaration of these declarators with the specifiers of `model`. */
+export function statementText(model: Node, declarators: readonly string[]): string {
+  const last = specifiersOf(model).at(-1);
+  need(last, 'the declaration has no type');
+  const specifiers = flushSlice(model, { start: model.range.start, end: last.end });
+  // `int* p` keeps its look only while it stands alone.
+  const hugsType = /^[*&]/.test(model.tree.text[last.end]);
+  const [first] = declarators;
+  if (declarators.length === 1 && hugsType) return `${specifiers}${first.replace(/^([*&]*)\s*/, '$1 ')};`;
+  const tidy = declarators.map((text) => text.replace(/^([*&]+) +/, '$1'));
+  return `${specifiers} ${tidy.join(`,${mannerOf(model.tree).afterComma}`)};`;
+}

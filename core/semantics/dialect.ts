@@ -1,0 +1,21 @@
+/** A file may be built as the oldest C or C++ that it fits, so newer syntax is written only where it shows some. */
+import { memo } from '../memo';
+import { words } from '../syntax/keywords';
+import type { Program } from './program';
+
+const C99_WORDS = words('_Bool _Static_assert _Generic _Alignas restrict <stdbool.h>');
+const CPP11_WORDS = words('nullptr constexpr decltype static_assert noexcept unordered_map unordered_set emplace_back');
+const CPP11_NODES = ['for_each_statement', 'lambda_expression', 'alias_declaration', 'placeholder_type_specifier'];
+
+export const showsC99 = memo(
+  ({ tree, tokens }: Program): boolean =>
+    tree.ofType('for_statement').some((loop) => loop.child('initializer')?.type === 'declaration') ||
+    tokens.some(({ text }) => text.startsWith('//') || C99_WORDS.has(text)),
+);
+
+export const showsCpp11 = memo(
+  ({ tree, text }: Program): boolean =>
+    CPP11_NODES.some((type) => tree.ofType(type).length > 0) ||
+    tree.lexemes.some((lexeme) => CPP11_WORDS.has(lexeme.text)) ||
+    tree.ofType('template_argument_list').some(({ end, isWritten }) => isWritten && text.startsWith('>>', end - 1)),
+);

@@ -1,0 +1,34 @@
+/** Questions about expressions that name an object: what finds it, and what else can reach it. */
+import { memo } from '../memo';
+import { attempt, Refusal } from '../refusal';
+import type { Node } from '../syntax/node';
+import { indexOf, withoutParentheses } from '../syntax/shapes';
+import { accessOf, isPrivate } from './access';
+import { isExported } from './linkage';
+import { isDeclaredWith, type NamedSymbol } from './symbols';
+import { typeOf } from './type-of';
+import { typeOfSymbol } from './type-of-declaration';
+import { isLibrary } from './types';
+import { allUsesOf } from './words';
+
+/** The values that are read to find a place: `i` and `p` in `grid[i].cells[*p]`, but not the arrays themselves. */
+export function locatorsOf(expression: Node): Node[] {
+  const place = withoutParentheses(expression);
+  if (place.isName) return [];
+  const object = /^(subscript|field|pointer)_expression$/.test(place.type) ? place.child('argument') : undefined;
+  if (!object) return [place];
+  const type = typeOf(object);
+  const holdsPlace =
+    place.tree.language !== 'java' &&
+    (type.kind === 'array' || place.operator === '.' || isLibrary(type, 'vector', 'string', 'array', 'deque'));
+  const index = place.type === 'subscript_expression' ? [indexOf(place) ?? place] : [];
+  return [...(holdsPlace ? locatorsOf(object) : [object]), ...index];
+}
+
+/** No pointer or reference leads to it, though other functions may name it. */
+export const isUnaliased = memo((symbol: NamedSymbol): boolean => {
+  if (symbol.scope.node.tree.language === 'java' || isPrivate(symbol)) return true;
+  const isOwn = symbol.kind !== 'field' && !isDeclaredWith(symbol, 'extern') && !isExported(symbol);
+  const uses = isOwn && !typeOfSymbol(symbol).isReference && attempt(() => allUsesOf(symbol));
+  return uses !== false && !(uses instanceof Refusal) && uses.every((use) => accessOf(use) !== 'escape');
+});

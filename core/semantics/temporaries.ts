@@ -1,0 +1,39 @@
+import { memo } from '../memo';
+import { need } from '../refusal';
+import type { Node } from '../syntax/node';
+import { effectsOf } from './effects';
+import { programOf, type Program } from './program';
+import { typeOf } from './type-of';
+import { isScalar } from './types';
+import { hasUnreadHeaders } from './unseen-macros';
+
+const LIBRARY_GUARDS =
+  /^(lock_guard|(unique|scoped|shared)_lock|o?fstream|osyncstream|async|jthread|(unique|shared)_ptr)$/;
+
+const hasVisibleDestructors = memo(
+  (program: Program): boolean =>
+    hasUnreadHeaders(program) ||
+    [program.tree, program.headers?.tree].some(
+      (tree) =>
+        tree &&
+        (tree.ofType('destructor_name').length > 0 || [...tree.names.keys()].some((name) => LIBRARY_GUARDS.test(name))),
+    ),
+);
+
+/** Whether a C++ expression may make an object that lives until the end of its full expression. */
+export function mayMakeTemporaries(expression: Node): boolean {
+  if (expression.tree.language !== 'cpp') return false;
+  return expression
+    .find('call_expression', 'compound_literal_expression', 'cast_expression', 'binary_expression')
+    .some((part) => !isScalar(typeOf(part)) && !/^([<>]=?|[=!]=|&&|\|\|)$/.test(part.operator));
+}
+
+/** For a rewrite that ends a full expression after `expression`, and so destroys its temporaries sooner. */
+export function needNoLingeringTemporaries(expression: Node): void {
+  if (expression.tree.language !== 'cpp') return;
+  const mayBeSeen = hasVisibleDestructors(programOf(expression)) && effectsOf(expression).isOpaque;
+  const mayKeepPointer = expression
+    .find('assignment_expression')
+    .some((assignment) => typeOf(assignment).kind !== 'number' && mayMakeTemporaries(assignment));
+  need(!mayBeSeen && !mayKeepPointer, 'a temporary object would be destroyed at another time');
+}

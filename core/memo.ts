@@ -1,3 +1,5 @@
+import { LRUCache } from 'lru-cache';
+
 /** Remembers the answer for each program, node or symbol for as long as that lives. */
 export function memo<K extends object, V>(compute: (key: K) => V): (key: K) => V {
   const answers = new WeakMap<K, V>();
@@ -32,3 +34,9 @@ export function recursiveMemo<K extends object, V extends object | string | bool
 }
 
 const MAX_DEPTH = 200;
+
+/** Remembers the answers for the texts that were asked about last. */
+export function textMemo<V extends object | string | boolean>(compute: (text: string) => V): (text: string) => V {
+  const answers = new LRUCache<string, V>({ max: 2000, memoMethod: compute });
+  return (text) => answers.memo(text);
+}

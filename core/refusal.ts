@@ -21,3 +21,21 @@ export function attempt<T>(action: () => T): T | Refusal {
     throw thrown;
   }
 }
+
+/** The action's result, or nothing if it refuses. */
+export function ifPossible<T>(action: () => T): T | undefined {
+  const result = attempt(action);
+  return result instanceof Refusal ? undefined : result;
+}
+
+export function succeeds(action: () => unknown): boolean {
+  return !(attempt(action) instanceof Refusal);
+}
+
+/** The results for the items that `action` accepts. If it accepts none of them, this refuses as the first did. */
+export function wherePossible<T, R>(items: readonly T[], action: (item: T) => R): R[] {
+  const outcomes = items.map((item) => attempt(() => action(item)));
+  const results = outcomes.filter((outcome): outcome is R => !(outcome instanceof Refusal));
+  if (results.length === 0 && outcomes.length > 0) throw outcomes[0];
+  return results;
+}

@@ -5,9 +5,9 @@ import { unseenMacrosIn } from '../semantics/unseen-macros';
 import type { Node } from '../syntax/node';
 import { at } from '../syntax/ranges';
 import { statementsIn } from '../syntax/shapes';
+import { insertInto } from '../syntax/statements';
 import type { Attribute, Rewrite, Site } from './attribute';
 import { withStandardNames } from './standard-names';
-import { insertInto } from './streams/set-up';
 import { needBuffersUnseen, synchronise, unsyncingCalls } from './streams/synchronisation';
 import { CPP_INPUT, isUsedBeforeMain } from './streams/uses';
 

@@ -1,20 +1,21 @@
 import { C_AND_CPP } from '../languages';
-import { attempt, need, Refusal } from '../refusal';
+import { need, succeeds } from '../refusal';
 import { isPure } from '../semantics/effects';
 import { mainFunctions } from '../semantics/linkage';
 import { meaningOf } from '../semantics/names';
 import { programOf, type Program } from '../semantics/program';
-import { callOf } from '../semantics/standard/usage';
+import { callOf, libraryCallee } from '../semantics/standard/usage';
 import { replace } from '../syntax/edits';
 import { words } from '../syntax/keywords';
 import { mannerOf } from '../syntax/manner';
 import type { Node } from '../syntax/node';
 import { at } from '../syntax/ranges';
 import { argumentsOf, isValueUnused, statementsIn } from '../syntax/shapes';
+import { insertInto } from '../syntax/statements';
 import type { Attribute, Rewrite, Site } from './attribute';
 import { withStandardNames } from './standard-names';
-import { insertInto, removeSetUp } from './streams/set-up';
-import { INPUT, libraryCallee, OUTPUT, reaches, runsBefore, usedAmong } from './streams/uses';
+import { removeSetUp } from './streams/set-up';
+import { INPUT, OUTPUT, reaches, runsBefore, usedAmong } from './streams/uses';
 
 const USERS: Partial<Record<string, ReadonlySet<string>>> = {
   stdin: INPUT,
@@ -53,8 +54,7 @@ function isAsserted(call: Node): boolean {
 
 function toNone(call: Node): Rewrite {
   needSetUpOnly(call);
-  const isRemovable = (other: Node): boolean =>
-    isRedirection(other) && !(attempt(() => needSetUpOnly(other)) instanceof Refusal);
+  const isRemovable = (other: Node): boolean => isRedirection(other) && succeeds(() => needSetUpOnly(other));
   if (isValueUnused(call)) return removeSetUp(call, isRemovable);
   if (isAsserted(call)) return removeSetUp(call.enclosing('call_expression') ?? call, isRemovable);
   // On success, that is what it returns.

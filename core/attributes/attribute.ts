@@ -29,6 +29,10 @@ export interface Rewrite {
   liberties?: Liberty[];
   /** Something that the user should be told, such as "Comments were removed." */
   note?: string;
+  /** Other such rewrites may touch its edits, or replace the same text in the same way, and still share its pass. */
+  isIndependent?: boolean;
+  /** The plan may have more to do once this is done. */
+  leadsOn?: boolean;
 }
 
 /** A place where an attribute has a value. What a file lacks has a site of no width where it would go. */
@@ -45,6 +49,8 @@ export interface Site extends Range {
 /** One step of a plan for a whole file. The range says where to report a refusal. */
 export interface Step extends Range {
   rewrite(): Rewrite;
+  /** It would hide code from other attributes, as a new macro does, so imitation leaves it to the attribute's last stage. */
+  isLate?: boolean;
 }
 
 export interface Attribute {

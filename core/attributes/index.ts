@@ -3,16 +3,25 @@ import type { Language } from '../languages';
 import { naming } from './01-naming';
 import { temporaryNames } from './02-temporary-names';
 import { localNames } from './03-local-names';
+import { globalConstants } from './04-global-constants';
 import { elementAccess } from './05-element-access';
+import { definitionPlace } from './06-definition-place';
+import { initializationPlace } from './07-initialization-place';
 import { declarators } from './08-declarators';
+import { assignment } from './09-assignment';
 import { increment } from './10-increment';
+import { typeAliases } from './11-type-aliases';
+import { macros } from './12-macros';
+import { includes } from './13-includes';
 import { returnZero } from './14-return-zero';
+import { namespaceStd } from './15-namespace-std';
 import { stdioSync } from './16-stdio-sync';
 import { redirection } from './17-redirection';
 import { loops } from './20-loops';
 import { compoundIf } from './22-compound-if';
 import { layout } from './24-layout';
 import { comments } from './25-comments';
+import { leftovers } from './26-leftovers';
 import type { Attribute } from './attribute';
 
 /**
@@ -20,16 +29,26 @@ import type { Attribute } from './attribute';
  * The attributes of one stage share a parse, so none of their rewrites may depend on text that another changes.
  */
 export const STAGES: readonly (readonly Attribute[])[] = [
+  [leftovers],
+  [macros],
+  [typeAliases, globalConstants],
   [compoundIf],
   [loops],
   [redirection],
   [stdioSync, returnZero],
+  [assignment],
+  [initializationPlace],
+  [definitionPlace],
   [declarators],
   [elementAccess],
   [increment],
   [temporaryNames, localNames],
   [naming],
-  // 12 again, 15, 13,
+  [globalConstants],
+  [typeAliases],
+  [macros],
+  [namespaceStd],
+  [includes],
   [comments],
   [layout],
 ];

@@ -1,6 +1,8 @@
 /** A file may be built as the oldest C or C++ that it fits, so newer syntax is written only where it shows some. */
 import { memo } from '../memo';
+import { need } from '../refusal';
 import { words } from '../syntax/keywords';
+import type { Node } from '../syntax/node';
 import type { Program } from './program';
 
 const C99_WORDS = words('_Bool _Static_assert _Generic _Alignas restrict <stdbool.h>');
@@ -19,3 +21,14 @@ export const showsCpp11 = memo(
     tree.lexemes.some((lexeme) => CPP11_WORDS.has(lexeme.text)) ||
     tree.ofType('template_argument_list').some(({ end, isWritten }) => isWritten && text.startsWith('>>', end - 1)),
 );
+
+/** C89 wants a block's declarations first, and none in a `for`. Many C89 builds allow `//`, so that shows nothing. */
+export const allowsLateDeclarations = memo(({ tree, language }: Program): boolean => {
+  const isLate = ({ parent, previous }: Node): boolean =>
+    parent?.type === 'for_statement' || (parent?.type === 'block' && previous?.type.endsWith('_statement') === true);
+  return language !== 'c' || tree.ofType('declaration').some(isLate);
+});
+
+export function needLateDeclarations(program: Program): void {
+  need(allowsLateDeclarations(program), 'the file may be C89');
+}

@@ -1,4 +1,5 @@
 import { recursiveMemo } from '../memo';
+import { need } from '../refusal';
 import type { Node } from '../syntax/node';
 import { lastNameOf } from '../syntax/shapes';
 import { programOf } from './program';
@@ -80,4 +81,20 @@ export function enclosingClass(node: Node): Scope | undefined {
     if (body) return body === 'unseen' ? undefined : body;
   }
   return undefined;
+}
+
+/** Refuses unless the unqualified names in `code` would mean the same at `place`. Those that it declares move with it. */
+export function needSameMeaningAt(code: Node, place: Node): void {
+  const { declared } = programOf(code).scopes;
+  for (const name of code.find('identifier', 'type_identifier', 'namespace_identifier')) {
+    if (declared.has(name) || /^(\.|::)$/.test(name.previous?.type ?? '')) continue;
+    const isType = name.type !== 'identifier';
+    const isMethod = name.field === 'name' && name.parent?.type === 'call_expression';
+    const spaces: NameSpace[] = isMethod ? ['method'] : isType ? ['value', 'type'] : ['value'];
+    const isSame = spaces.every((space) => {
+      const here = lookUp(name.token, name, space);
+      return here === lookUp(name.token, place, space) || (here && code.holds(here.declarations[0].name));
+    });
+    need(isSame, `\`${name.token}\` would mean something else there`);
+  }
 }

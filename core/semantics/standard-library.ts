@@ -1,4 +1,5 @@
 import type { Language } from '../languages';
+import { textMemo } from '../memo';
 import { words } from '../syntax/keywords';
 import cNames from './standard/c-names.json';
 import { headersWith } from './standard/declarations';
@@ -73,3 +74,6 @@ export function isGnuName(name: string): boolean {
 export function isStandardPackage(name: string): boolean {
   return Object.hasOwn(javaNames.classes, name);
 }
+
+/** The public classes of a package for which `isStandardPackage` holds. */
+export const classesOf = textMemo((name) => words((javaNames.classes as Record<string, string>)[name]));

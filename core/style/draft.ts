@@ -1,9 +1,9 @@
-import type { Attribute, Claim, Step } from '../attributes/attribute';
+import type { Attribute, Step } from '../attributes/attribute';
 import { attempt, need, Refusal } from '../refusal';
 import type { Program } from '../semantics/program';
-import { applyEdits, inOrder, type Edit } from '../syntax/edits';
+import { applyEdits, inOrder, isSameReplacement, type Edit } from '../syntax/edits';
 import { lineOf } from '../syntax/lines';
-import { firstEndingAfter, overlaps, type Range } from '../syntax/ranges';
+import { Territory } from './territory';
 import { PARSES_WORSE, parsesWorse, vet } from './vet';
 
 export interface Refused {
@@ -25,6 +25,8 @@ export interface Restyled {
 export interface Goal {
   attribute: Attribute;
   steps(program: Program): Step[];
+  /** The attribute gets another turn, and reports its refusals then. */
+  isProvisional?: boolean;
 }
 
 interface Accepted {
@@ -37,23 +39,6 @@ interface Accepted {
 /** Each pass undoes one level of nesting, and code is rarely a tenth as deep. */
 const MAX_PASSES = 64;
 export const UNSAFE = 'it changes what the program does, so it needs `--unsafe`';
-
-/** The text and names that a pass's steps have taken. Steps that even touch may depend on each other. */
-class Territory {
-  private readonly ranges: Range[] = [];
-  private readonly claims = new Map<string, Claim[]>();
-
-  take(ranges: readonly Range[], claims: readonly Claim[]): boolean {
-    const isFree = ({ start, end }: Range): boolean =>
-      !(this.ranges[firstEndingAfter(this.ranges, start - 1)]?.start <= end);
-    const isUnclaimed = (claim: Claim): boolean =>
-      !this.claims.get(claim.name)?.some((other) => overlaps(claim, other));
-    if (!ranges.every(isFree) || !claims.every(isUnclaimed)) return false;
-    for (const range of ranges) this.ranges.splice(firstEndingAfter(this.ranges, range.start), 0, range);
-    for (const claim of claims) this.claims.set(claim.name, [...(this.claims.get(claim.name) ?? []), claim]);
-    return true;
-  }
-}
 
 /** A text on its way to a new style. It never changes, so a search can branch from any draft. */
 export class Draft {
@@ -92,8 +77,9 @@ export class Draft {
           const rewrite = step.rewrite();
           const edits = vet(program, rewrite);
           if (edits.length === 0) return;
-          if (territory.take(edits, rewrite.claims ?? [])) accepted.push({ goal, step, edits, note: rewrite.note });
-          else waiting.add(goal);
+          const isTaken = territory.take(edits, rewrite);
+          if (isTaken) accepted.push({ goal, step, edits, note: rewrite.note });
+          if (!isTaken || rewrite.leadsOn) waiting.add(goal);
         });
         if (outcome instanceof Refusal) refused.push([goal, step, outcome.reason]);
       }
@@ -104,9 +90,8 @@ export class Draft {
     }
     if (kept.length === 0 || passesLeft === 1) waiting.clear();
     // A goal that is asked again reports its refusals then.
-    const final = refused.filter(([goal]) => !waiting.has(goal));
-    const passes =
-      kept.length > 0 ? [...this.history.passes, inOrder(kept.flatMap(({ edits }) => edits))] : this.history.passes;
+    const final = refused.filter(([goal]) => !waiting.has(goal) && !goal.isProvisional);
+    const passes = kept.length > 0 ? [...this.history.passes, editsOf(kept)] : this.history.passes;
     const draft = new Draft(
       next,
       this.rewritten + kept.length,
@@ -121,12 +106,7 @@ export class Draft {
   private parsable(steps: readonly Accepted[], base: Trial = { kept: [], next: this.program }): Trial {
     if (steps.length === 0) return base;
     const kept = [...base.kept, ...steps];
-    const next = this.program.withText(
-      applyEdits(
-        this.program.text,
-        kept.flatMap(({ edits }) => edits),
-      ),
-    );
+    const next = this.program.withText(applyEdits(this.program.text, editsOf(kept)));
     if (!parsesWorse(next, this.program)) return { kept, next };
     const half = steps.length >> 1;
     return half === 0 ? base : this.parsable(steps.slice(half), this.parsable(steps.slice(0, half), base));
@@ -144,6 +124,12 @@ export class Draft {
       reason,
     };
   }
+}
+
+/** In order. A replacement that several steps ask for is made once. */
+function editsOf(steps: readonly Accepted[]): Edit[] {
+  const all = inOrder(steps.flatMap(({ edits }) => edits));
+  return all.filter((edit, index) => index === 0 || !isSameReplacement(edit, all[index - 1]));
 }
 
 interface Trial {

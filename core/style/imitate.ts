@@ -1,4 +1,4 @@
-import { STAGES } from '../attributes';
+import { ATTRIBUTES, STAGES } from '../attributes';
 import type { Attribute } from '../attributes/attribute';
 import { analyse } from '../semantics/program';
 import type { Source } from '../source';
@@ -25,8 +25,18 @@ export function inStages(
   goalFor: (attribute: Attribute) => Goal | undefined,
   only?: readonly number[],
 ): Draft {
+  const chosen = ATTRIBUTES.filter((attribute) => takesPart(attribute, draft.program.source, only));
+  const goals = new Map(chosen.map((attribute) => [attribute, goalFor(attribute)]));
   const goalsOf = (stage: readonly Attribute[]): Goal[] =>
-    stage.flatMap((attribute) => (takesPart(attribute, draft.program.source, only) && goalFor(attribute)) || []);
+    stage.flatMap((attribute) => {
+      const goal = goals.get(attribute);
+      if (!goal || stage === STAGES.findLast((one) => one.includes(attribute))) return goal ?? [];
+      return {
+        attribute,
+        isProvisional: true,
+        steps: (program) => goal.steps(program).filter(({ isLate }) => !isLate),
+      };
+    });
   return STAGES.reduce((current, stage) => current.pursue(goalsOf(stage)), draft);
 }
 

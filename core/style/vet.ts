@@ -5,7 +5,7 @@ import { need } from '../refusal';
 import { needClearView } from '../semantics/blind-spots';
 import type { Program } from '../semantics/program';
 import { needOutsideUnseenMacros, unseenMacrosIn } from '../semantics/unseen-macros';
-import { inOrder, type Edit } from '../syntax/edits';
+import { inOrder, isSameReplacement, type Edit } from '../syntax/edits';
 import { countLineBreaks, lineBreakOf } from '../syntax/lines';
 import { contains, overlapping, overlaps, type Range } from '../syntax/ranges';
 import { tokenize, type Token } from '../syntax/tokens';
@@ -103,13 +103,14 @@ function needLineNumbersKept(program: Program, edits: readonly Edit[]): void {
 const FUSING = /^(?:[\p{L}\d_$]{2}|\+\+|--|&&|\|\||\/[*/]|<:|<%)$/u;
 
 /** Joins edits that touch, keeps their text from fusing with its neighbours, and gives it the file's line ends. */
-function fitted({ text }: Program, edits: readonly Edit[]): Edit[] {
+function fitted({ text }: Program, edits: readonly Edit[], staysApart = false): Edit[] {
   const lineBreak = lineBreakOf(text);
   const joined: Edit[] = [];
   for (const edit of inOrder(edits)) {
     const last = joined.at(-1);
+    if (last && isSameReplacement(last, edit)) continue;
     need(!last || last.end <= edit.start, 'a macro makes two parts of it share their text');
-    if (last?.end === edit.start)
+    if (last?.end === edit.start && !staysApart)
       joined[joined.length - 1] = { start: last.start, end: edit.end, text: last.text + edit.text };
     else joined.push(edit);
   }
@@ -122,7 +123,7 @@ function fitted({ text }: Program, edits: readonly Edit[]): Edit[] {
 }
 
 /** The edits to apply, in order. Refuses what no attribute may do without taking the liberty. */
-export function vet(program: Program, { edits, liberties = [] }: Rewrite): Edit[] {
+export function vet(program: Program, { edits, liberties = [], isIndependent }: Rewrite): Edit[] {
   if (edits.length === 0) return [];
   const lacks = (liberty: Liberty): boolean => !liberties.includes(liberty);
   if (lacks('parse-errors')) for (const edit of edits) needClearView(program, edit);
@@ -131,7 +132,9 @@ export function vet(program: Program, { edits, liberties = [] }: Rewrite): Edit[
   if (lacks('macro-names')) needNoNewMacroNames(program, edits);
   if (lacks('comments')) needCommentsKept(program, edits);
   needLineNumbersKept(program, edits);
-  return fitted(program, edits).filter(({ start, end, text }) => program.text.slice(start, end) !== text);
+  return fitted(program, edits, isIndependent).filter(
+    ({ start, end, text }) => program.text.slice(start, end) !== text,
+  );
 }
 
 export const PARSES_WORSE = 'the result would not parse';

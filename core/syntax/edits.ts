@@ -33,3 +33,7 @@ export function applyEdits(
   }
   return result + text.slice(copied, range.end);
 }
+
+export function isSameReplacement(a: Edit, b: Edit): boolean {
+  return a.start < a.end && a.start === b.start && a.end === b.end && a.text === b.text;
+}

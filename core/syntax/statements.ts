@@ -137,3 +137,18 @@ export function commentsAround(whole: Node, parts: readonly Range[]): string[] {
     commentsIn({ start: parts[index - 1]?.end ?? whole.start, end: start }, whole),
   );
 }
+
+/** Before the statement `next` of a block, above any comment on it, or in an empty block. */
+export function insertInto(body: Node, next: Node | undefined, statements: readonly string[]): Edit {
+  if (!next) return appendToBody(body, statements);
+  const { text } = body.tree;
+  const previous = next.previous ?? body;
+  const isPlain = next.type !== 'preproc_if' && next.isWritten && text.slice(previous.end, next.start).trim() === '';
+  if (isPlain) return insertBefore(next, statements);
+  need(previous.isWritten, 'part of it comes from a macro');
+  const model = statementsIn(body).find(({ type }) => type !== 'preproc_if') ?? next;
+  return insert(
+    previous.end,
+    statements.map((statement) => `\n${indentationAt(text, model.start)}${statement}`).join(''),
+  );
+}

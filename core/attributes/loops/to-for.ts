@@ -1,4 +1,5 @@
-import { attempt, need, Refusal } from '../../refusal';
+import { ifPossible, need } from '../../refusal';
+import { needLateDeclarations } from '../../semantics/dialect';
 import { mayHaveDestructor } from '../../semantics/effects';
 import { jumpsTo } from '../../semantics/flow';
 import { symbolOf } from '../../semantics/names';
@@ -66,17 +67,8 @@ function leadingStart(loop: Node, condition: Node): Node {
     'the counter is used after the loop',
   );
   need(!programOf(loop).scopes.opened.get(loop.part('body'))?.symbols.has(symbol.name), 'the body declares it again');
-  // C89 has no declarations there, so a C file must show that it is newer.
-  const declaresInLoops = tree
-    .ofType('for_statement')
-    .some((other) => other.child('initializer')?.type === 'declaration');
-  need(tree.language !== 'c' || declaresInLoops, 'the file may be C89');
+  needLateDeclarations(programOf(loop));
   return previous;
-}
-
-function ifPossible(find: () => Node): Node | undefined {
-  const found = attempt(find);
-  return found instanceof Refusal ? undefined : found;
 }
 
 /** The statements that start and step the counter move into the head where that is safe; else those clauses stay empty. */

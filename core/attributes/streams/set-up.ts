@@ -1,28 +1,13 @@
 /** Adding and removing the calls with which a program sets up its streams. */
 import { need } from '../../refusal';
 import { programOf } from '../../semantics/program';
-import { insert, replace, type Edit } from '../../syntax/edits';
-import { endsLine, indentationAt, lineStart, nextLineStart } from '../../syntax/lines';
+import { replace } from '../../syntax/edits';
+import { endsLine, lineStart, nextLineStart } from '../../syntax/lines';
 import type { Node } from '../../syntax/node';
 import { overlapping, overlaps, type Range } from '../../syntax/ranges';
-import { commaOperands, isValueUnused, standsInList, statementsIn } from '../../syntax/shapes';
-import { appendToBody, insertBefore, removeStatement, removeText } from '../../syntax/statements';
+import { commaOperands, isValueUnused, standsInList } from '../../syntax/shapes';
+import { removeStatement, removeText } from '../../syntax/statements';
 import type { Rewrite } from '../attribute';
-
-/** Before the statement `next` of a function's body, or in an empty body. */
-export function insertInto(body: Node, next: Node | undefined, statements: readonly string[]): Edit {
-  if (!next) return appendToBody(body, statements);
-  const { text } = body.tree;
-  const previous = next.previous ?? body;
-  const isPlain = next.type !== 'preproc_if' && next.isWritten && text.slice(previous.end, next.start).trim() === '';
-  if (isPlain) return insertBefore(next, statements);
-  need(previous.isWritten, 'part of it comes from a macro');
-  const model = statementsIn(body).find(({ type }) => type !== 'preproc_if') ?? next;
-  return insert(
-    previous.end,
-    statements.map((statement) => `\n${indentationAt(text, model.start)}${statement}`).join(''),
-  );
-}
 
 function operandsOf(statement: Node): Node[] {
   return statement.type === 'expression_statement' ? statement.namedChildren.flatMap(commaOperands) : [];

@@ -5,7 +5,7 @@ import { isPlainData } from '../../semantics/effects';
 import { isWholeProgram, mainFunctions } from '../../semantics/linkage';
 import { knownUsesOf, meaningOf } from '../../semantics/names';
 import { programOf, type Program } from '../../semantics/program';
-import { callOf, libraryWordsOf } from '../../semantics/standard/usage';
+import { callOf, libraryCallee, libraryWordsOf } from '../../semantics/standard/usage';
 import { isVariable } from '../../semantics/symbols';
 import { typeOfSymbol } from '../../semantics/type-of-declaration';
 import { unseenMacrosIn } from '../../semantics/unseen-macros';
@@ -27,12 +27,6 @@ export const OUTPUT = new Set([...C_OUTPUT, ...CPP_OUTPUT]);
 export const BYPASSES =
   words(`_Exit _exit quick_exit abort terminate raise kill signal alarm fork vfork system popen execl
   execlp execv execvp execve read write dprintf dup dup2 close fcloseall fdopen sleep usleep sleep_for`);
-
-/** The name of the library's function that a call runs. */
-export function libraryCallee(call: Node): string | undefined {
-  const name = call.type === 'call_expression' ? lastNameOf(call) : undefined;
-  return name?.type === 'identifier' && meaningOf(name) === 'outside' ? name.token : undefined;
-}
 
 /** Naming a stream only to redirect or untie it moves no bytes. */
 function isSetUp(use: Node): boolean {

@@ -5,10 +5,13 @@ import { programOf } from '../../semantics/program';
 import { isStandardName } from '../../semantics/standard-library';
 import { hasUnreadHeaders, needNoUnseenMacros } from '../../semantics/unseen-macros';
 import { declaredBy, type Declared } from '../../syntax/declarations';
+import { replace, type Edit } from '../../syntax/edits';
 import { indentationAt, reindent } from '../../syntax/lines';
 import { mannerOf } from '../../syntax/manner';
 import type { Node } from '../../syntax/node';
 import type { Range } from '../../syntax/ranges';
+import { standsInList } from '../../syntax/shapes';
+import { removeText, replaceStatement } from '../../syntax/statements';
 
 export const ATTRIBUTE_NODES = [
   'attribute_specifier',
@@ -81,4 +84,18 @@ export function statementText(model: Node, declarators: readonly string[]): stri
   if (declarators.length === 1 && hugsType) return `${specifiers}${first.replace(/^([*&]*)\s*/, '$1 ')};`;
   const tidy = declarators.map((text) => text.replace(/^([*&]+) +/, '$1'));
   return `${specifiers} ${tidy.join(`,${mannerOf(model.tree).afterComma}`)};`;
+}
+
+/** The declaration with each declarator as `textOf` gives it, without those for which it gives nothing, then `after`. */
+export function withDeclarators(
+  declaration: Node,
+  textOf: (declared: Declared) => string | undefined,
+  after: readonly string[] = [],
+): Edit {
+  const kept = declaredBy(declaration).flatMap((declared) => textOf(declared) ?? []);
+  const statements = [...(kept.length > 0 ? [statementText(declaration, kept)] : []), ...after];
+  if (statements.length === 0) return removeText(declaration.tree.text, declaration.range);
+  return standsInList(declaration)
+    ? replaceStatement(declaration, statements)
+    : replace(declaration.range, statements.join(' '));
 }

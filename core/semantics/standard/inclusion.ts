@@ -4,7 +4,7 @@ import { need } from '../../refusal';
 import { insert, type Edit } from '../../syntax/edits';
 import { KEYWORDS } from '../../syntax/keywords';
 import { lineEnd, lineStart } from '../../syntax/lines';
-import { overlapping } from '../../syntax/ranges';
+import { overlapping, type Range } from '../../syntax/ranges';
 import type { PlacedDirective } from '../macros/preprocessor';
 import type { Program } from '../program';
 import { isReserved, isStandardName } from '../standard-library';
@@ -105,7 +105,7 @@ export function includeText(program: Program, header: string): string {
 }
 
 /** The end of a directive's last line, past any comment on it. */
-export function endOfDirective({ text, tokens }: Program, directive: PlacedDirective): number {
+export function endOfDirective({ text, tokens }: Program, directive: Range): number {
   const end = lineEnd(text, directive.end);
   need(overlapping(tokens, { start: end, end }).length === 0, 'a comment runs on from a directive');
   return end;

@@ -2,7 +2,7 @@
 import { memo } from '../../memo';
 import type { Node } from '../../syntax/node';
 import { overlapping } from '../../syntax/ranges';
-import { CONDITIONAL_ARMS } from '../../syntax/shapes';
+import { CONDITIONAL_ARMS, lastNameOf } from '../../syntax/shapes';
 import { isConditional } from '../macros/directives';
 import { isMemberName, meaningOf } from '../names';
 import { programOf, type Program } from '../program';
@@ -73,3 +73,9 @@ export const libraryWordsOf = memo((program: Program): Map<string, Node[]> => {
   for (const word of others) if (!found.has(word) && /^[a-z_]\w*$/i.test(word)) found.set(word, []);
   return found;
 });
+
+/** The name of the library's function that a call runs. */
+export function libraryCallee(call: Node): string | undefined {
+  const name = call.type === 'call_expression' ? lastNameOf(call) : undefined;
+  return name?.type === 'identifier' && meaningOf(name) === 'outside' ? name.token : undefined;
+}

@@ -10,8 +10,10 @@ const TIGHT = `
   \tint s=0;
   \tfor(int i=0;i<a;i++)
   \t\ts+=b[i]*2-a/3;
-  \tif(s>9) s=SQ(s);
-  \telse s=0;
+  \tif(s>9)
+  \t\ts=SQ(s);
+  \telse
+  \t\ts=0;
   \treturn s;
   }
 `;
@@ -146,10 +148,9 @@ of \`__LINE__\`, and after \`clang-format off\`.`,
                 RESET(x, y);
             }
             if (x) {
-                while (y) {
+                while (y)
                     if (x > y)
                         y--;
-                }
             } else {
                 STEP(x);
             }

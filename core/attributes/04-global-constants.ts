@@ -1,0 +1,175 @@
+import { textMemo } from '../memo';
+import { need } from '../refusal';
+import { accessOf } from '../semantics/access';
+import { holdsExactly, isConstant, literalFor, valueOf } from '../semantics/constants';
+import { MATH_FUNCTIONS } from '../semantics/library-types';
+import { isWholeProgram } from '../semantics/linkage';
+import { meaningOf } from '../semantics/names';
+import { analyse, type Program } from '../semantics/program';
+import { whyNotAGlobalName } from '../semantics/rename';
+import { isStandardName } from '../semantics/standard-library';
+import { libraryCallee } from '../semantics/standard/usage';
+import type { NamedSymbol } from '../semantics/symbols';
+import { typeOf } from '../semantics/type-of';
+import { typeOfSymbol } from '../semantics/type-of-declaration';
+import { textOfType } from '../semantics/type-text';
+import { areSameType, isFloating, isNumber, number, type Type } from '../semantics/types';
+import { hasModifier, type Declared } from '../syntax/declarations';
+import { replace, type Edit } from '../syntax/edits';
+import { operandText, POSTFIX, precedenceNeededAt, precedenceOf, UNARY } from '../syntax/expressions';
+import type { Node } from '../syntax/node';
+import { argumentsOf, enclosingStatement, lastNameOf, withParentheses } from '../syntax/shapes';
+import type { Rewrite } from './attribute';
+import {
+  definitionAttribute,
+  oneLine,
+  thoseAllowed,
+  type Definition,
+  type Wanted,
+} from './definitions/definition-attribute';
+import { addToPreamble, preambleEnd } from './definitions/preamble';
+import { spellOut } from './definitions/spell-out';
+
+/** Smaller numbers turn up everywhere, and would look odd under a constant's name. */
+const LEAST_NAMED = 100;
+/** Library functions that hand back, or keep, a reference to an argument. */
+const KEEPS_REFERENCE = /^(min|max|minmax|clamp|c?ref|tie|forward\w*|move|addressof|as_const)$/;
+
+function isGlobalConstant(symbol: NamedSymbol): boolean {
+  const [{ name, declarator, initializer }] = symbol.declarations;
+  if (symbol.kind !== 'variable' || symbol.scope.kind !== 'file' || initializer?.previous?.type !== '=') return false;
+  const type = typeOfSymbol(symbol);
+  const isPlain = type.isConst && !type.isVolatile && !type.isReference && isNumber(type);
+  return Boolean(isPlain && name.tree === symbol.scope.node.tree && declarator.isWritten && initializer.isWritten);
+}
+
+function needValueOnly(use: Node, isZero: boolean): void {
+  const { parent } = withParentheses(use);
+  const isUnevaluated =
+    use.enclosing('decltype') || /typeof/.test(lastNameOf(use.enclosing('call_expression'))?.token ?? '');
+  need(!isUnevaluated && parent?.type !== 'qualified_identifier', 'it is used as more than a value');
+  // The parser takes the `N` of `v(N)` and `bitset<N>` for a type.
+  if (use.type === 'type_identifier') return need(!isZero, 'a literal zero could be taken for a null pointer');
+  const call = parent?.type === 'argument_list' ? parent.parent : undefined;
+  need(!isZero || !call, 'a literal zero could be taken for a null pointer');
+  const callee = lastNameOf(call);
+  const isCopied =
+    callee &&
+    meaningOf(callee) === 'outside' &&
+    isStandardName(callee.token, 'cpp') &&
+    !KEEPS_REFERENCE.test(callee.token);
+  need(accessOf(use) === 'read' || isCopied || parent?.type === 'initializer_list', 'its address may be taken');
+}
+
+/** `acos(-1)` gives the same each time, too. */
+function isFixed(value: Node): boolean {
+  const isMath = value.type === 'call_expression' && MATH_FUNCTIONS.has(libraryCallee(value) ?? '');
+  return isMath ? argumentsOf(value).every(isConstant) : isConstant(value);
+}
+
+function dissolve(symbol: NamedSymbol, value: Node): Rewrite {
+  const [type, known] = [typeOfSymbol(symbol), valueOf(value)];
+  need(isFixed(value), 'its value is computed');
+  const isSame = areSameType(type, typeOf(value));
+  const literal = isSame ? undefined : literalFor(type, known);
+  const cast = (): string => `(${textOfType({ ...type, isConst: false }, value).base})${operandText(value, UNARY)}`;
+  const text = isSame ? value.text : (literal ?? cast());
+  const precedence = isSame ? precedenceOf(value) : literal && known >= 0 ? POSTFIX : UNARY;
+  if (!isSame && !literal) need(!/^[-+*&]/.test(value.text), 'its value would need a cast');
+  return spellOut(symbol, value, (use) => {
+    needValueOnly(use, known === 0);
+    const isBare = precedence >= (use.type === 'type_identifier' ? UNARY : precedenceNeededAt(use));
+    const isInMacro = use.tree.lexemes[use.first].invocation !== undefined;
+    return replace(use.range, isBare && (!isInMacro || precedence === POSTFIX) ? text : `(${text})`);
+  });
+}
+
+function definitionsOf({ scopes }: Program): Definition[] {
+  return scopes.symbols.filter(isGlobalConstant).map((symbol) => {
+    const [{ declarator, initializer }] = symbol.declarations as [Required<Declared>];
+    const type = typeOfSymbol(symbol);
+    const text = `const ${type.kind === 'number' ? type.name : ''} ${symbol.name} = ${oneLine(initializer.text)}`;
+    return {
+      start: declarator.start,
+      end: declarator.end,
+      name: symbol.name,
+      text,
+      dissolve: () => dissolve(symbol, initializer),
+    };
+  });
+}
+
+const FORM = /^const (int|unsigned|long|long long|unsigned long long|double) ([A-Za-z]\w*) = ([-+*<(). \w]+)$/;
+
+interface Constant {
+  name: string;
+  type: Type;
+  value: number;
+  /** Every dialect of C++ takes it for an array's size. */
+  isIntegral: boolean;
+}
+
+const constantIn = textMemo((text): Constant | false => {
+  const [, typeName, name] = FORM.exec(text) ?? [];
+  const { tree } = name ? analyse({ text: `${text};`, language: 'cpp' }) : { tree: undefined };
+  const initializer = tree?.errors.length === 0 ? tree.ofType('init_declarator')[0]?.child('value') : undefined;
+  if (!initializer || !holdsExactly(number(typeName), valueOf(initializer))) return false;
+  const isIntegral = initializer.find('number_literal').every((literal) => !isFloating(typeOf(literal)));
+  return { name, type: number(typeName), value: valueOf(initializer), isIntegral };
+});
+
+/** Where a variable may stand for a literal, even if the language does not take it for a constant. */
+function takesVariable(literal: Node): boolean {
+  const statement = enclosingStatement(literal);
+  const declaration = statement?.type === 'declaration' ? statement : undefined;
+  const isFixedPlace = literal.enclosing(
+    'array_declarator',
+    'template_argument_list',
+    'enumerator',
+    'initializer_list',
+    'new_declarator',
+  );
+  const isStatic = declaration && ['static', 'const', 'constexpr'].some((word) => hasModifier(declaration, word));
+  return (
+    statement !== undefined && !/^(case_statement|static_assert)/.test(statement.type) && !isFixedPlace && !isStatic
+  );
+}
+
+function adopt(program: Program, wanted: readonly Wanted[]): Rewrite {
+  const { tree, language, preprocessed } = program;
+  const end = preambleEnd(program);
+  const literals = tree
+    .ofType('number_literal')
+    .filter((literal) => literal.start > end && literal.startsOutsideMacros)
+    .filter(({ parent }) =>
+      /^((binary|assignment)_expression|(init|array)_declarator|return_statement)$/.test(parent?.type ?? ''),
+    );
+  const isWhole = isWholeProgram(program);
+  const [lines, names, uses] = [[] as string[], new Set<string>(), [] as Edit[]];
+  for (const { text, isHabit } of wanted) {
+    const constant = constantIn(text);
+    if (!constant || names.has(constant.name) || whyNotAGlobalName(constant.name, program)) continue;
+    if (text.match(/\w+/g)?.some((word) => preprocessed.macros.has(word))) continue;
+    const isConstantHere = language === 'cpp' && constant.isIntegral;
+    const matches = literals.filter(
+      (literal) =>
+        constant.value >= LEAST_NAMED &&
+        valueOf(literal) === constant.value &&
+        areSameType(typeOf(literal), constant.type) &&
+        !uses.some(({ start }) => start === literal.start) &&
+        (isConstantHere || takesVariable(literal)),
+    );
+    const edits = thoseAllowed(
+      program,
+      matches.map((literal) => replace(literal, constant.name)),
+    );
+    // Compilers warn of an unused constant, and a project may treat warnings as errors.
+    if (edits.length === 0 && !(isHabit && isWhole)) continue;
+    names.add(constant.name);
+    lines.push(`${language === 'c' && !isWhole ? 'static ' : ''}${text};`);
+    uses.push(...edits);
+  }
+  return { edits: lines.length > 0 ? [addToPreamble(program, lines), ...uses] : [], liberties: ['directives'] };
+}
+
+export const globalConstants = definitionAttribute({ id: 4, name: 'global-constants', definitionsOf, adopt });

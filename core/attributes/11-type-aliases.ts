@@ -1,0 +1,87 @@
+import { need } from '../refusal';
+import { showsCpp11 } from '../semantics/dialect';
+import { symbolOf } from '../semantics/names';
+import { programOf, type Program } from '../semantics/program';
+import type { NamedSymbol } from '../semantics/symbols';
+import type { Declared } from '../syntax/declarations';
+import { replace, type Edit } from '../syntax/edits';
+import { operandText, POSTFIX, replaceExpression, UNARY } from '../syntax/expressions';
+import type { Node } from '../syntax/node';
+import { argumentsOf } from '../syntax/shapes';
+import type { Rewrite } from './attribute';
+import { adoptAliases } from './definitions/adopt-aliases';
+import { definitionAttribute, oneLine, type Definition } from './definitions/definition-attribute';
+import { spellOut } from './definitions/spell-out';
+
+function isAlias({ kind, scope, declarations: [{ declaration }] }: NamedSymbol): boolean {
+  const isOwn = declaration.tree === scope.node.tree && declaration.isWritten && declaration.startsOutsideMacros;
+  if (kind !== 'type' || scope.kind === 'class' || !isOwn || declaration.parent?.type === 'template_declaration')
+    return false;
+  // `typedef struct { ... } Name` defines a type: there is nothing to spell out.
+  return /^(type_definition|alias_declaration)$/.test(declaration.type) && !declaration.child('type')?.child('body');
+}
+
+/** The type, if it is a specifier alone, which can stand wherever the alias does. */
+function specifierOf({ declaration, declarator, name }: Declared): Node | undefined {
+  const type = declaration.child('type');
+  if (declaration.type === 'alias_declaration') return type?.children.length === 1 ? type.children[0] : undefined;
+  const isPlain =
+    declarator === name && declaration.namedChildren.every((part) => part === type || part.field === 'declarator');
+  return isPlain ? type : undefined;
+}
+
+function editFor(use: Node, specifier: Node): Edit {
+  const text = oneLine(specifier.text);
+  const { parent, field, tree } = use;
+  need(
+    parent && !/^(destructor_name|using_declaration|field_initializer)$/.test(parent.type),
+    'it is used as more than a type',
+  );
+  need(field !== 'name' && parent.type !== 'sized_type_specifier', 'it is used as more than a type');
+  const isOneName = /^(template_type|qualified_identifier|type_identifier|primitive_type)$/.test(specifier.type);
+  if (field === 'function' && !isOneName) {
+    const [value, ...others] = argumentsOf(parent);
+    need(
+      value && others.length === 0 && parent.parent?.type !== 'expression_statement',
+      'its type cannot be written as a call',
+    );
+    const edit = replaceExpression(parent, `(${text})${operandText(value, POSTFIX)}`, UNARY);
+    need(
+      tree.named(use.token, value).length === 0 && parent.parent?.type !== 'sizeof_expression',
+      'its type cannot be written as a call',
+    );
+    return edit;
+  }
+  need(
+    isOneName || (field !== 'scope' && parent.type !== 'compound_literal_expression'),
+    'its type cannot be written there',
+  );
+  const wouldFuse = text.endsWith('>') && tree.text[use.end] === '>' && !showsCpp11(programOf(use));
+  return replace(use.range, wouldFuse ? `${text} ` : text);
+}
+
+function dissolve(symbol: NamedSymbol): Rewrite {
+  const [declared] = symbol.declarations;
+  const specifier = specifierOf(declared);
+  const isTagDeclared = specifier?.type.endsWith('_specifier') && specifier.child('name');
+  // `typedef struct node Node;` may be what first declares the tag for the whole file.
+  const tag = isTagDeclared ? symbolOf(specifier?.child('name')) : undefined;
+  need(!isTagDeclared || tag, 'it also declares its `struct`');
+  return spellOut(symbol, specifier ?? declared.name, (use) => {
+    need(
+      specifier && !/decltype|typeof/.test(specifier.spelling),
+      'it stands for a pointer, an array, a function or a qualified type',
+    );
+    return editFor(use, specifier);
+  });
+}
+
+function definitionsOf({ scopes }: Program): Definition[] {
+  return scopes.symbols.filter(isAlias).map((symbol) => {
+    const [{ declaration }] = symbol.declarations;
+    const { start, end, text } = declaration;
+    return { start, end, name: symbol.name, text: oneLine(text), dissolve: () => dissolve(symbol) };
+  });
+}
+
+export const typeAliases = definitionAttribute({ id: 11, name: 'type-aliases', definitionsOf, adopt: adoptAliases });

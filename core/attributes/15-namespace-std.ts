@@ -1,0 +1,23 @@
+import type { Program } from '../semantics/program';
+import { usingDirectives } from '../semantics/standard/usage';
+import type { Attribute, Site } from './attribute';
+import { qualify } from './namespace/qualify';
+import { useDirective } from './namespace/use-directive';
+
+function sites(program: Program): Site[] {
+  const directives = usingDirectives(program);
+  if (directives.length > 0)
+    return [{ start: directives[0].start, end: directives[0].end, value: 'using', rewrite: () => qualify(program) }];
+  const [first] = program.tree.named('std');
+  return first
+    ? [{ start: first.start, end: first.end, value: 'qualified', rewrite: () => useDirective(program) }]
+    : [];
+}
+
+export const namespaceStd: Attribute = {
+  id: 15,
+  name: 'namespace-std',
+  languages: ['cpp'],
+  values: ['using', 'qualified'],
+  sites,
+};

@@ -1,0 +1,100 @@
+import { LANGUAGES } from '../languages';
+import { attempt, need, Refusal, refuse } from '../refusal';
+import { isConditional, type Directive } from '../semantics/macros/directives';
+import type { Program } from '../semantics/program';
+import { endOfDirective } from '../semantics/standard/inclusion';
+import type { Declared } from '../syntax/declarations';
+import type { Edit } from '../syntax/edits';
+import { countLineBreaks, startsLine } from '../syntax/lines';
+import { at, contains, firstEndingAfter, overlapping, type Range } from '../syntax/ranges';
+import type { Token } from '../syntax/tokens';
+import type { Attribute, Liberty, Rewrite, Site } from './attribute';
+import { removeDefinition } from './definitions/preamble';
+import { unusedIn, type Leftover } from './leftovers/unused';
+import { declaratorText, withDeclarators } from './variables/declarators';
+
+const LIBERTIES: Liberty[] = ['comments', 'directives', 'macro-arguments'];
+const REMOVED = 'Code that nothing uses was removed, with its comments.';
+
+/** Takes in the comments that stand just above a range, or after it on its line. The file's first may be its licence. */
+function withComments({ text, tokens }: Program, { start, end }: Range): Range {
+  let [from, index] = [start, firstEndingAfter(tokens, start) - 1];
+  for (; index > 0 && tokens[index].kind === 'comment'; from = tokens[index--].start) {
+    if (!startsLine(text, tokens[index].start) || countLineBreaks(text, tokens[index].end, from) > 1) break;
+    if (/copyright|licen[sc]e|spdx/i.test(tokens[index].text)) break;
+  }
+  const next = tokens[firstEndingAfter(tokens, end)] as Token | undefined;
+  const isBeside = next?.kind === 'comment' && startsLine(text, start) && countLineBreaks(text, end, next.end) === 0;
+  return { start: from, end: isBeside ? next.end : end };
+}
+
+function removal(program: Program, leftover: Leftover, going: readonly Leftover[]): Edit {
+  const declaration = leftover.declared?.declaration;
+  if (!declaration || contains(leftover, declaration)) {
+    const directives = declaration ? overlapping(program.preprocessed.directives, leftover) : [];
+    need(directives.every(isConditional), 'a preprocessor directive is in the way');
+    return removeDefinition(program.text, withComments(program, leftover));
+  }
+  const goes = ({ name }: Declared): boolean => going.some(({ declared }) => declared?.name === name);
+  return withDeclarators(declaration, (declared) => (goes(declared) ? undefined : declaratorText(declared)));
+}
+
+/** The leftovers that name it go with it, and so do the others that its declaration holds. */
+function remove(program: Program, leftover: Leftover): Rewrite {
+  const { removable } = unusedIn(program);
+  const going = new Set([leftover]);
+  for (const one of going) {
+    const sharesDeclaration = (other: Leftover): boolean =>
+      one.declared !== undefined && other.declared?.declaration === one.declared.declaration;
+    for (const other of removable)
+      if (
+        sharesDeclaration(other) ||
+        one.mentions.some((mention) => contains(other, mention) && !contains(one, mention))
+      )
+        going.add(other);
+  }
+  const outermost = [...going].filter((one) => ![...going].some((other) => other !== one && contains(other, one)));
+  const edits = outermost.map((one) => removal(program, one, removable));
+  return { edits, liberties: LIBERTIES, isIndependent: true, note: REMOVED };
+}
+
+/** Each `#if 0 ... #endif` without another arm. */
+function disabledBlocks({ preprocessed: { deadArms, directives } }: Program): Range[] {
+  return deadArms.flatMap(({ start, end }) => {
+    const [opening, closing] = [start, end].map(
+      (offset) => directives[firstEndingAfter(directives, offset)] as Directive | undefined,
+    );
+    const isPlain = opening?.name === 'if' && opening.operands[0].text === '0' && closing?.name === 'endif';
+    return isPlain ? { start, end: closing.end } : [];
+  });
+}
+
+function sites(program: Program): Site[] {
+  const { removable, stuck } = unusedIn(program);
+  const site = ({ start, end }: Range, rewrite: () => Rewrite): Site => ({ start, end, value: 'kept', rewrite });
+  const removeBlock = (block: Range): Rewrite => ({
+    edits: [removeDefinition(program.text, { ...block, end: endOfDirective(program, block) })],
+    liberties: LIBERTIES,
+    note: REMOVED,
+    leadsOn: true,
+  });
+  const isOutermost = (one: Leftover): boolean => !removable.some((other) => other !== one && contains(other, one));
+  const found = [
+    ...removable.filter(isOutermost).map((one) => site(one, () => remove(program, one))),
+    ...stuck.filter(isOutermost).map((one) => site(one, () => refuse((attempt(one.needRemovable) as Refusal).reason))),
+    ...disabledBlocks(program).map((block) => site(block, () => removeBlock(block))),
+  ];
+  // Unused code is never made up.
+  return found.length > 0
+    ? found.sort((a, b) => a.start - b.start)
+    : [{ ...at(0), value: 'none', rewrite: () => ({ edits: [] }) }];
+}
+
+export const leftovers: Attribute = {
+  id: 26,
+  name: 'leftovers',
+  languages: LANGUAGES,
+  values: ['kept', 'none'],
+  removal: 'none',
+  sites,
+};

@@ -1,0 +1,106 @@
+import type { Language } from '../../languages';
+import { ifPossible, need } from '../../refusal';
+import { showsCpp11 } from '../../semantics/dialect';
+import { meaningOf } from '../../semantics/names';
+import type { Program } from '../../semantics/program';
+import { whyNotAGlobalName } from '../../semantics/rename';
+import { provide } from '../../semantics/standard/provide';
+import { usingDirectives } from '../../semantics/standard/usage';
+import { replace } from '../../syntax/edits';
+import type { Node } from '../../syntax/node';
+import type { Rewrite } from '../attribute';
+import { thoseAllowed, type Wanted } from './definition-attribute';
+import { addToPreamble, preambleEnd } from './preamble';
+
+const NUMBER =
+  /\b(?:(?:unsigned )?(?:long long|long|short)(?: int)?(?! double)|(?:long )?double|unsigned(?: int| char)?|int|char|float)\b/g;
+const TEMPLATE = /\b(?:(?:vector|deque|list|set|multiset|queue|stack|priority_queue)<#>|(?:pair|map)<#,#>)/;
+const LIBRARY_WORD = /\b(?:vector|deque|list|set|multiset|queue|stack|priority_queue|pair|map|string)\b/g;
+const TYPE_HOLDERS =
+  /^(declaration|field_declaration|function_definition|type_descriptor|for_each_statement|(optional_)?parameter_declaration)$/;
+
+/** One spelling for each type, so that `std::vector< int >` meets `vector<int>`. */
+function squeezed(type: string): string {
+  return type
+    .replace(/\bstd ?:: ?/g, '')
+    .replace(/ ?([<>,]) ?/g, '$1')
+    .replace(/\b(long|short) int\b/g, '$1')
+    .trim();
+}
+
+/** Only numbers and the standard containers of them are known to compile anywhere. */
+function isWellFormed(type: string, language: Language): boolean {
+  let rest = type.replace(NUMBER, '#');
+  if (language === 'cpp') rest = rest.replace(/\b(string|bool)\b/g, '#');
+  while (language === 'cpp' && TEMPLATE.test(rest)) rest = rest.replace(TEMPLATE, '#');
+  return rest === '#' && !type.includes('#');
+}
+
+interface Alias {
+  name: string;
+  line: string;
+  /** With other aliases spelled out. */
+  type: string;
+  /** The aliases that its line names, at any distance. */
+  needs: Alias[];
+}
+
+function aliasIn(text: string, earlier: readonly Alias[], program: Program, place: Node): Alias {
+  const parts = (
+    /^typedef (?<written>.+?) ?\b(?<name>\w+) ?;$/.exec(text) ??
+    /^using (?<name>\w+) ?= ?(?<written>.+?) ?;$/.exec(text)
+  )?.groups;
+  need(parts && /^[\w<>,: ]+$/.test(parts.written), 'it is not a plain alias');
+  const { name, written } = parts;
+  const named = earlier.filter((alias) => written.split(/\W+/).includes(alias.name));
+  const type = squeezed(written).replace(/\w+/g, (word) => named.find((alias) => alias.name === word)?.type ?? word);
+  need(isWellFormed(type, program.language), 'its type is not known');
+  need(!whyNotAGlobalName(name, program) && earlier.every((alias) => alias.name !== name), 'its name is taken');
+  need(!text.match(/\w+/g)?.some((word) => program.preprocessed.macros.has(word)), 'it names a macro');
+  const spelled = written.replace(/\bstd ?:: ?/g, '').replace(LIBRARY_WORD, (word) => {
+    const { spelling, header } = provide(word, place);
+    need(!header, 'it needs another header');
+    return usingDirectives(program).some(({ end }) => end <= preambleEnd(program)) ? spelling : `std::${word}`;
+  });
+  const isNew = showsCpp11(program) && program.language === 'cpp';
+  const line = text.startsWith('using') && isNew ? `using ${name} = ${spelled};` : `typedef ${spelled} ${name};`;
+  return {
+    name,
+    type,
+    line: isNew ? line : line.replace(/>(?=>)/g, '> '),
+    needs: named.flatMap((alias) => [...alias.needs, alias]),
+  };
+}
+
+function mayTakeAlias(type: Node): boolean {
+  const { parent, tree } = type;
+  if (type.field !== 'type' || !parent || !TYPE_HOLDERS.test(parent.type) || !type.isWritten) return false;
+  if (tree.lexemes.slice(type.first, type.last + 1).some(({ invocation }) => invocation)) return false;
+  // The parser would take `(ll) - x` for a difference.
+  const isBeforeSign =
+    parent.parent?.type === 'cast_expression' && /^[-+*&]/.test(tree.lexemes[parent.last + 2]?.text ?? '');
+  return !isBeforeSign && type.find('type_identifier').every((name) => meaningOf(name) === 'outside');
+}
+
+export function adoptAliases(program: Program, wanted: readonly Wanted[]): Rewrite {
+  const { tree } = program;
+  const end = preambleEnd(program);
+  const place = tree.root.children.find(({ start }) => start > end);
+  const aliases: Alias[] = [];
+  const habits = new Set<Alias>();
+  for (const { text, isHabit } of wanted) {
+    const alias = place && ifPossible(() => aliasIn(text, aliases, program, place));
+    if (alias) aliases.push(alias);
+    if (alias && isHabit) habits.add(alias);
+  }
+  const byType = new Map(aliases.toReversed().map((alias) => [alias.type, alias]));
+  const edits = tree.ofType('sized_type_specifier', 'template_type', 'qualified_identifier').flatMap((type) => {
+    const alias = type.start > end && type.field === 'type' ? byType.get(squeezed(type.spelling)) : undefined;
+    return alias && mayTakeAlias(type) ? replace(type, alias.name) : [];
+  });
+  const uses = thoseAllowed(program, edits);
+  const chosen = aliases.filter((alias) => habits.has(alias) || uses.some(({ text }) => text === alias.name));
+  const added = new Set(chosen.flatMap((alias) => [...alias.needs, alias]));
+  const lines = aliases.filter((alias) => added.has(alias)).map(({ line }) => line);
+  return { edits: lines.length > 0 ? [addToPreamble(program, lines), ...uses] : [], liberties: ['directives'] };
+}

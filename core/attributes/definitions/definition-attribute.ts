@@ -1,0 +1,98 @@
+/** What attributes 4, 11 and 12 share: a file drops the definitions that the target lacks, and takes on the target's. */
+
+import { max } from 'd3-array';
+import { C_AND_CPP } from '../../languages';
+import { succeeds } from '../../refusal';
+import type { Program } from '../../semantics/program';
+import type { Tally } from '../../style/style';
+import { vet } from '../../style/vet';
+import type { Edit } from '../../syntax/edits';
+import { at, type Range } from '../../syntax/ranges';
+import type { Attribute, Liberty, Rewrite, Step } from '../attribute';
+
+export interface Definition extends Range {
+  name: string;
+  /** On one line, in the form that a profile holds. */
+  text: string;
+  /** Removes it, and spells out its uses. `isGoing` tells which other definitions are asked to go too. */
+  dissolve(isGoing: (name: string) => boolean): Rewrite;
+}
+
+/** One of the target's definitions. A habit is added even if the file has no use for it. */
+export interface Wanted {
+  text: string;
+  isHabit: boolean;
+}
+
+export interface DefinitionKind extends Pick<Attribute, 'id' | 'name'> {
+  definitionsOf(program: Program): Definition[];
+  /** Adds what it safely can of these, which come from outside, and puts them to use. */
+  adopt(program: Program, wanted: readonly Wanted[]): Rewrite;
+}
+
+const MOST_ADOPTED = 60;
+const LONGEST = 200;
+
+export function oneLine(code: string): string {
+  return code.replace(/\s*\\?\r?\n\s*/g, ' ').replace(/[ \t]+/g, ' ');
+}
+
+const keyOf = (text: string): string => text.replace(/\s+/g, '');
+
+/** The values that are in at least half as many of the target's files as its commonest is. */
+export function isHabitIn(target: readonly Tally[]): (tally: Tally) => boolean {
+  const most = max(target, ({ count }) => count) ?? 0;
+  return ({ count }) => count * 2 >= most;
+}
+
+function plan(kind: DefinitionKind, program: Program, target: readonly Tally[]): Step[] {
+  const targets = new Set(target.map(({ value }) => keyOf(value)));
+  const foreign = kind.definitionsOf(program).filter(({ text }) => !targets.has(keyOf(text)));
+  const going = new Set(foreign.map(({ name }) => name));
+  const steps = foreign.map(({ start, end, dissolve }): Step => ({
+    start,
+    end,
+    rewrite: () => ({ ...dissolve((name) => going.has(name)), claims: [{ start, end, name: kind.name }] }),
+  }));
+  const isHabit = isHabitIn(target);
+  const wanted = target
+    .filter(({ value }) => value.length <= LONGEST && /^[ -~]+$/.test(value) && !/\/[/*]|\?\?|\\$/.test(value))
+    .slice(0, MOST_ADOPTED)
+    .map((tally) => ({ text: tally.value, isHabit: isHabit(tally) }));
+  if (wanted.length === 0) return steps;
+  // The claim makes it wait for the removals, which free names and bring text into view.
+  const claims = [{ start: 0, end: program.text.length, name: kind.name }];
+  return [...steps, { ...at(0), isLate: true, rewrite: () => ({ ...kind.adopt(program, wanted), claims }) }];
+}
+
+export function definitionAttribute(kind: DefinitionKind): Attribute {
+  return {
+    id: kind.id,
+    name: kind.name,
+    languages: C_AND_CPP,
+    values: [],
+    sites: (program) =>
+      kind.definitionsOf(program).map(({ start, end, name, text, dissolve }) => ({
+        start,
+        end,
+        value: text,
+        rewrite: () => dissolve(() => false),
+        alternatives: () => ['none'],
+        titleOf: () => `Spell out ${name} wherever it is used`,
+      })),
+    plan: (program, target) => plan(kind, program, target),
+    contrast: () => [],
+  };
+}
+
+/** Of edits that each stand alone, those that pass the common checks and do not overlap an earlier one. */
+export function thoseAllowed(program: Program, edits: readonly Edit[], liberties: Liberty[] = []): Edit[] {
+  let end = -1;
+  return edits
+    .toSorted((a, b) => a.start - b.start || b.end - a.end)
+    .filter((edit) => {
+      const isAllowed = edit.start > end && succeeds(() => vet(program, { edits: [edit], liberties }));
+      if (isAllowed) end = edit.end;
+      return isAllowed;
+    });
+}

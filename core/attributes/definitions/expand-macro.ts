@@ -1,0 +1,158 @@
+import { group } from 'd3-array';
+import type { Language } from '../../languages';
+import { memo } from '../../memo';
+import { attempt, need, Refusal, succeeds } from '../../refusal';
+import { needClearView } from '../../semantics/blind-spots';
+import type { MacroUse } from '../../semantics/macros/expander';
+import type { Macro } from '../../semantics/macros/macro-table';
+import { isSettled, needPrivateMacro, ownMacros } from '../../semantics/macros/own-macros';
+import { symbolOf } from '../../semantics/names';
+import type { Program } from '../../semantics/program';
+import { endOfDirective } from '../../semantics/standard/inclusion';
+import { typeOf } from '../../semantics/type-of';
+import { isNumber } from '../../semantics/types';
+import { needOutsideUnseenMacros, unseenMacrosIn } from '../../semantics/unseen-macros';
+import { wordTokens } from '../../semantics/words';
+import { replace, type Edit } from '../../syntax/edits';
+import { POSTFIX, precedenceOf } from '../../syntax/expressions';
+import type { Lexeme } from '../../syntax/lexeme';
+import { overlaps, type Range } from '../../syntax/ranges';
+import { withParentheses } from '../../syntax/shapes';
+import { commentsIn } from '../../syntax/statements';
+import { tokenize, type Token } from '../../syntax/tokens';
+import type { Rewrite } from '../attribute';
+import { removeDefinition } from './preamble';
+
+const TAKES_ANY_PRIMARY =
+  /^((binary|assignment|conditional|parenthesized|subscript|field|update)_expression|(subscript_)?argument_list|init_declarator)$/;
+
+/** The tree's lexemes, by the invocation that they came from. */
+const expansionsOf = memo(({ tree }: Program) => group(tree.lexemes, ({ invocation }) => invocation));
+
+/** The parentheses with which macros guard an operand that turns out to need none. */
+const needlessParentheses = memo((program: Program): Set<Lexeme> => {
+  const { lexemes } = program.tree;
+  const needless = program.tree.ofType('parenthesized_expression').filter((node) => {
+    const { parent, children, first, last } = node;
+    const isMacros = [first, last].every((index) => lexemes[index].invocation && !lexemes[index].argument);
+    if (!isMacros || !parent || children.length !== 3 || precedenceOf(children[1]) !== POSTFIX) return false;
+    const isPlace =
+      TAKES_ANY_PRIMARY.test(parent.type) || (parent.type === 'cast_expression' && isNumber(typeOf(parent)));
+    const isValue = !/^(block|type_|lambda)/.test(children[1].type) && symbolOf(children[1])?.kind !== 'type';
+    const isCallee =
+      withParentheses(node).field === 'function' || /^(sizeof|decltype)/.test(withParentheses(node).parent?.type ?? '');
+    return (
+      isPlace &&
+      isValue &&
+      !isCallee &&
+      typeOf(children[1]).kind !== 'unknown' &&
+      succeeds(() => needClearView(program, node))
+    );
+  });
+  return new Set(needless.flatMap(({ first, last }) => [lexemes[first], lexemes[last]]));
+});
+
+function wouldFuse(left: string, right: string, language: Language): boolean {
+  return tokenize(`a ${left}${right}`, language)[1]?.text !== left;
+}
+
+/** The lexemes, spaced as in the macro's body and its arguments, and set apart from what stands around `range`. */
+function spelled(program: Program, lexemes: readonly Lexeme[], range: Range): string {
+  const { text, language } = program;
+  const isBlank = (offset: number): boolean => /[\s\\]/.test(text[offset] ?? '');
+  let [result, isSpaced] = ['', false];
+  let written: Lexeme | undefined;
+  lexemes.forEach((lexeme, index) => {
+    const before = lexemes[index - 1] as Lexeme | undefined;
+    if (before) isSpaced ||= before.argument ? isBlank(lexeme.start - 1) : isBlank(before.end);
+    if (needlessParentheses(program).has(lexeme)) return;
+    const isTight = /^[,;)\]]$/.test(lexeme.text) || /^[([]$/.test(written?.text ?? '');
+    const needsSpace = written && ((isSpaced && !isTight) || wouldFuse(written.text, lexeme.text, language));
+    result += (needsSpace ? ' ' : '') + lexeme.text;
+    [written, isSpaced] = [lexeme, false];
+  });
+  const touchesBefore = !isBlank(range.start - 1) && wouldFuse(text[range.start - 1], result[0] ?? '', language);
+  const after = text[range.end] ?? '';
+  const touchesAfter = written && !isBlank(range.end) && (/\w/.test(after) || wouldFuse(written.text, after, language));
+  return (touchesBefore ? ' ' : '') + result + (touchesAfter ? ' ' : '');
+}
+
+function needPlainTokens(program: Program, tokens: readonly Token[]): void {
+  const special = tokens.find(
+    ({ text }) => program.preprocessed.macros.has(text) || /^(__COUNTER__|_Pragma)$/.test(text),
+  );
+  need(!special, `\`${special?.text}\` could be expanded differently`);
+}
+
+/** A header's macro stays, so only its arguments change. */
+function editsInArguments(program: Program, macro: Macro, use: MacroUse): Edit[] {
+  const tokens = wordTokens(program, macro.name, use);
+  const isPlain = !macro.parameters && macro.body.every(({ text }) => text !== ',' && text !== '##');
+  need(isPlain && tokens.length > 0, "it is used together with a header's macro");
+  need(!program.preprocessed.expander.quotedWords.has(macro.name), 'a macro quotes its name');
+  need(
+    !use.macros.some(({ body }) => body.some(({ text }) => /^##?$/.test(text))),
+    'a macro quotes or pastes its argument',
+  );
+  needPlainTokens(program, macro.body);
+  return tokens.map((token) => replace(token, spelled(program, macro.body, token)));
+}
+
+function editsAt(program: Program, macro: Macro, use: MacroUse): Edit[] {
+  const spot = program.preprocessed.blindSpots.find((one) => overlaps(one, use));
+  need(!spot, spot?.reason ?? '');
+  if (unseenMacrosIn(program.tree.root).length > 0) needOutsideUnseenMacros(program.tree.nodeAt(use));
+  if (use.macros.some(({ isFromHeader }) => isFromHeader)) return editsInArguments(program, macro, use);
+  need(
+    use.macros.every((one) => isSettled(program, one) || !one.branch),
+    'a macro in it differs between configurations',
+  );
+  // Through two levels, `#` would see the library's macros expanded, which we cannot do.
+  const quotes = use.macros.some(({ body }) => body.some(({ text }) => /^##?$/.test(text)));
+  need(!quotes || use.macros.length === 1, 'a macro quotes or pastes what another gives');
+  const lexemes = expansionsOf(program).get(use) ?? [];
+  needPlainTokens(program, lexemes);
+  need(commentsIn(use, program.tree.root).length === 0, 'a comment would be lost');
+  return [replace(use, spelled(program, lexemes, use))];
+}
+
+const expansionOf = memo((macro: Macro) =>
+  memo((program: Program): Edit[] | Refusal =>
+    attempt(() => {
+      const { expander, deadArms } = program.preprocessed;
+      needPrivateMacro(program, macro);
+      need(isSettled(program, macro), 'it differs between configurations');
+      const isHidden = unseenMacrosIn(program.tree.root).some(
+        ({ tokens }) => tokens?.has(macro.name) || tokens?.has('##'),
+      );
+      need(!isHidden, 'a macro that differs between configurations uses it');
+      const isInDeadCode = wordTokens(program, macro.name).some((token) =>
+        deadArms.some((arm) => overlaps(arm, token)),
+      );
+      need(!isInDeadCode, 'it is also in code that is not compiled');
+      need(!expander.failures.length, 'a macro could not be expanded');
+      const uses = expander.uses.filter((use) => use.macros.includes(macro));
+      const line = { start: macro.directive.start, end: endOfDirective(program, macro.directive) };
+      return [removeDefinition(program.text, line), ...uses.flatMap((use) => editsAt(program, macro, use))];
+    }),
+  ),
+);
+
+/** Writes out every use of a macro, and drops its `#define` with any comment on that line. */
+export function expandMacro(program: Program, macro: Macro, isGoing: (name: string) => boolean): Rewrite {
+  const edits = expansionOf(macro)(program);
+  if (edits instanceof Refusal) throw edits;
+  const users = new Set([macro]);
+  for (const used of users)
+    for (const other of ownMacros(program))
+      if (!other.parameters?.includes(used.name) && other.body.some(({ text }) => text === used.name)) users.add(other);
+  const staying = [...users].find(
+    (user) => user !== macro && (!isGoing(user.name) || expansionOf(user)(program) instanceof Refusal),
+  );
+  need(!staying, `the macro \`${staying?.name}\` uses it`);
+  return {
+    edits,
+    isIndependent: true,
+    liberties: ['directives', 'macro-arguments', 'macro-names', 'parse-errors', 'comments'],
+  };
+}

@@ -1,0 +1,57 @@
+/** Where a C or C++ file keeps its macros, aliases and constants. */
+
+import { memo } from '../../memo';
+import { need } from '../../refusal';
+import { isHeader } from '../../semantics/linkage';
+import { opensConditional } from '../../semantics/macros/directives';
+import type { PlacedDirective } from '../../semantics/macros/preprocessor';
+import type { Program } from '../../semantics/program';
+import { endOfDirective } from '../../semantics/standard/inclusion';
+import { hasUnreadHeaders } from '../../semantics/unseen-macros';
+import { insert, type Edit } from '../../syntax/edits';
+import { endsLine, lineEnd, nextLineStart } from '../../syntax/lines';
+import { at, overlapping, type Range } from '../../syntax/ranges';
+import { removeText } from '../../syntax/statements';
+
+/** Past the last `#include` and the `#endif`s that close around it. */
+function lastOfIncludes({ preprocessed: { directives } }: Program): PlacedDirective | undefined {
+  const last = directives.findLastIndex(({ name }) => /^(include|import)/.test(name));
+  let depth = 0;
+  return directives.find((directive, index) => {
+    depth += Number(opensConditional(directive)) - Number(directive.name === 'endif');
+    return last >= 0 && index >= last && depth === 0;
+  });
+}
+
+/** The end of the line after which new definitions go: below every `#include`, and any `using` lines that follow. */
+export const preambleEnd = memo((program: Program): number => {
+  const { text, tree, tokens } = program;
+  need(!isHeader(program), 'other files include this one');
+  need(!hasUnreadHeaders(program), 'a header that was not found may use the same names');
+  const include = lastOfIncludes(program);
+  need(include, 'the file has no `#include` to put it under');
+  let end = endOfDirective(program, include);
+  need(tree.nodeAt(at(end)) === tree.root, 'the last `#include` stands inside a declaration');
+  for (const node of tree.root.children.filter(({ start }) => start > end)) {
+    if (node.type !== 'using_declaration' || !node.isWritten || !endsLine(text, node.end)) break;
+    const between = overlapping(tokens, { start: end, end: node.start });
+    if (between.some(({ text: word }) => /^(include|undef)$/.test(word))) break;
+    end = lineEnd(text, node.end);
+  }
+  return end;
+});
+
+export function addToPreamble(program: Program, lines: readonly string[]): Edit {
+  return insert(preambleEnd(program), `\n\n${lines.join('\n')}`);
+}
+
+/** With its lines, and with the blank line below if that would leave two in a row. */
+export function removeDefinition(text: string, range: Range): Edit {
+  const edit = removeText(text, range);
+  const isSetApart =
+    /(^|\n)[ \t]*\r?\n$/.test(text.slice(Math.max(0, edit.start - 20), edit.start)) || edit.start === 0;
+  const isWholeLines = text[edit.end - 1] === '\n';
+  return isSetApart && isWholeLines && endsLine(text, edit.end)
+    ? { ...edit, end: nextLineStart(text, edit.end) }
+    : edit;
+}

@@ -1,0 +1,69 @@
+/** Which headers a C or C++ file cannot do without. */
+
+import { sort } from 'd3-array';
+import { memo } from '../../memo';
+import { need } from '../../refusal';
+import { meaningOf } from '../../semantics/names';
+import type { Program } from '../../semantics/program';
+import { isGnuName, isReserved } from '../../semantics/standard-library';
+import type { Space } from '../../semantics/standard/declarations';
+import { homesOf } from '../../semantics/standard/homes';
+import { brings, standardIncludes } from '../../semantics/standard/inclusion';
+import { isOverloadedForNumbers } from '../../semantics/standard/overloads';
+import { isQualifiedByStd, libraryWordsOf } from '../../semantics/standard/usage';
+import { isDeduced } from '../../semantics/type-of-declaration';
+import { words } from '../../syntax/keywords';
+import type { Node } from '../../syntax/node';
+
+/** Names whose overloads, or whose meaning to the compiler, come from more headers than their home. */
+const ALSO_FROM: Partial<Record<string, string>> = {
+  abs: 'cmath cstdlib',
+  move: 'algorithm',
+  remove: 'algorithm',
+  typeid: 'typeinfo',
+};
+
+/** One of these headers must be included, and the first is the one to add. */
+export type Need = readonly string[];
+
+function needsFor(word: string, uses: readonly Node[], program: Program, present: readonly string[]): Need[] {
+  const { language } = program;
+  const spaces: Space[] = language === 'c' ? ['macro', 'global', 'isoC'] : ['macro', 'global', 'std'];
+  const sources = present.filter((header) => brings([header], word, ...spaces));
+  const more = language === 'cpp' && Object.hasOwn(ALSO_FROM, word) ? [...words(ALSO_FROM[word] ?? '')] : [];
+  const homes = homesOf(word, language);
+  if (sources.length === 0 && more.length === 0) {
+    const isStranger = uses.some((use) => meaningOf(use) === 'outside') && !isReserved(word) && word !== 'std';
+    need(!isStranger || isGnuName(word), `it is not known which header declares \`${word}\``);
+    return [];
+  }
+  // Where the tables do not say which header is sure to declare it, all that do so here are kept.
+  if (homes.length === 0 && more.length === 0) return sources.map((header) => [header]);
+  const isInStd =
+    language === 'cpp' &&
+    (uses.some(isQualifiedByStd) || (isOverloadedForNumbers(word) && brings(present, word, 'std')));
+  const fitting = isInStd ? homes.filter((home) => brings([home], word, 'std')) : homes;
+  const best = sort(
+    fitting,
+    (home) => !present.includes(home),
+    (home) => !/std(def|lib)/.test(home),
+  );
+  return [...more.map((header) => [header]), ...(best.length > 0 ? [best] : [])];
+}
+
+/** Refuses if the file uses a name that could come from any of its headers. */
+export const needsOf = memo((program: Program): Need[] => {
+  const present = standardIncludes(program).map(({ name }) => name);
+  const named = [...libraryWordsOf(program)].flatMap(([word, uses]) => needsFor(word, uses, program, present));
+  if (program.language === 'c') return named;
+  const { tree } = program;
+  const listsValues = tree
+    .ofType('initializer_list')
+    .some(({ parent }) => parent?.type === 'for_each_statement' || isDeduced(parent?.parent ?? tree.root));
+  return [
+    ...named,
+    ...(listsValues ? [['initializer_list', 'utility']] : []),
+    ...(tree.ofType('new_expression').some((node) => node.child('placement')) ? [['new']] : []),
+    ...(tree.ofType('user_defined_literal').length > 0 ? present.map((header) => [header]) : []),
+  ];
+});

@@ -1,0 +1,159 @@
+/** Finds the definitions that nothing uses, or that only other such definitions do. */
+
+import { memo } from '../../memo';
+import { need, succeeds } from '../../refusal';
+import { needClearView } from '../../semantics/blind-spots';
+import { isConstant } from '../../semantics/constants';
+import { effectsOf, isPlainData, isPure } from '../../semantics/effects';
+import { isExported } from '../../semantics/linkage';
+import type { Macro } from '../../semantics/macros/macro-table';
+import { needPrivateMacro, ownMacros } from '../../semantics/macros/own-macros';
+import { needUnobservedName } from '../../semantics/observable-names';
+import { programOf, type Program } from '../../semantics/program';
+import { isGlobalName, isStandardName } from '../../semantics/standard-library';
+import { endOfDirective } from '../../semantics/standard/inclusion';
+import { isDeclaredWith, isLocal, isVariable, type NamedSymbol } from '../../semantics/symbols';
+import { typeOfSymbol } from '../../semantics/type-of-declaration';
+import { hasUnreadHeaders, unseenMacrosIn } from '../../semantics/unseen-macros';
+import { allUsesOf, isInHeaders, isWordUsed, wordTokens } from '../../semantics/words';
+import { hasModifier, type Declared } from '../../syntax/declarations';
+import type { Node } from '../../syntax/node';
+import { at, contains, overlapping, type Range } from '../../syntax/ranges';
+import { ATTRIBUTE_NODES } from '../variables/declarators';
+
+export interface Leftover extends Range {
+  /** Where the program names it. */
+  mentions: readonly Range[];
+  /** Refuses if it cannot go even though nothing names it. */
+  needRemovable(): void;
+  macro?: Macro;
+  declared?: Declared;
+}
+
+const HOLDERS = /^(translation_unit|declaration_list|block|class_body|preproc_(if|elif|else))$/;
+
+/** With its `template`, and the `;` after a class. */
+export function wholeDefinition(declaration: Node): Range {
+  const outer = declaration.parent?.type === 'template_declaration' ? declaration.parent : declaration;
+  const isClass = declaration.type.endsWith('_specifier') && outer.next?.type === ';';
+  return { start: outer.start, end: isClass ? (outer.next as Node).end : outer.end };
+}
+
+function needInertVariable(symbol: NamedSymbol, { declaration, declarator, initializer }: Declared): void {
+  const isJava = declaration.tree.language === 'java';
+  const type = typeOfSymbol(symbol);
+  need(!type.isVolatile && !declaration.child('type')?.child('body'), 'its declaration does more than declare it');
+  need(declaration.tree.language !== 'cpp' || isPlainData(type), 'its constructor may have an effect');
+  const parts = isJava
+    ? [initializer ?? []].flat()
+    : [
+        ...declarator.find('array_declarator').flatMap((one) => one.child('size') ?? []),
+        ...(initializer ? [initializer] : []),
+      ];
+  const isInert = (part: Node): boolean => isConstant(part) || (isPure(part) && !(isJava && effectsOf(part).mayFail));
+  need(parts.every(isInert), 'its initialiser may have an effect');
+  const isSerialised =
+    isJava &&
+    symbol.kind === 'field' &&
+    !hasModifier(declaration, 'static') &&
+    isWordUsed(programOf(declaration), 'Serializable');
+  need(!isSerialised, 'the class may be serialised');
+}
+
+function needRemovable(symbol: NamedSymbol): void {
+  const [declared] = symbol.declarations;
+  const { declaration } = declared;
+  const program = programOf(declaration);
+  needUnobservedName(symbol);
+  allUsesOf(symbol);
+  needClearView(program, declaration);
+  need(declaration.find(...ATTRIBUTE_NODES, 'annotation', 'marker_annotation').length === 0, 'it has an attribute');
+  const isFoundByLibrary =
+    !isLocal(symbol) &&
+    symbol.kind !== 'type' &&
+    (program.language === 'java'
+      ? isStandardName(symbol.name, 'java') && !isDeclaredWith(symbol, 'static')
+      : isGlobalName(symbol.name) || /^(swap|begin|end|get|hash_value)$/.test(symbol.name));
+  need(!isFoundByLibrary && !/^(main|serial\w+)$/.test(symbol.name), 'the library may look it up by name');
+  need(!isLocal(symbol) || isDeclaredWith(symbol, 'extern') === false, 'it is declared `extern`');
+  need(isLocal(symbol) || !hasUnreadHeaders(program), 'a header that was not found may use it');
+  if (isVariable(symbol)) needInertVariable(symbol, declared);
+  const hasStaticState =
+    symbol.kind === 'type' &&
+    program.language !== 'java' &&
+    declaration.find('storage_class_specifier', 'friend_declaration', 'enumerator').length > 0;
+  need(!hasStaticState, 'it declares more than a type');
+}
+
+function isCandidate(symbol: NamedSymbol, program: Program): boolean {
+  const [{ declaration }, ...others] = symbol.declarations;
+  if (others.length > 0 || declaration.tree !== program.tree || !declaration.isWritten || symbol.isTentative)
+    return false;
+  if (!/^(variable|field|function|type)$/.test(symbol.kind) || symbol.name === 'main') return false;
+  const holder = declaration.parent?.type === 'template_declaration' ? declaration.parent.parent : declaration.parent;
+  if (!HOLDERS.test(holder?.type ?? '') || /^(for_each|enum)_/.test(declaration.type)) return false;
+  if (program.language !== 'java') return symbol.scope.kind !== 'class';
+  // A method may be reached through a supertype, and a public class is what the file is there for.
+  if (symbol.kind === 'function') return isDeclaredWith(symbol, 'static') || isDeclaredWith(symbol, 'private');
+  return (
+    symbol.kind !== 'type' ||
+    declaration.find('function_definition').every((method) => method.child('name')?.token !== 'main')
+  );
+}
+
+function mentionsOf(name: string, program: Program, within?: Node): Range[] {
+  const pasted = program.tree.named(name, within).filter((node) => !node.startsOutsideMacros);
+  return [...wordTokens(program, name, within), ...pasted];
+}
+
+function candidatesOf(program: Program): Leftover[] {
+  const symbols = program.scopes.symbols.filter((symbol) => isCandidate(symbol, program));
+  const definitions = symbols.flatMap((symbol): Leftover[] => {
+    if (!isLocal(symbol) && (isExported(symbol) || isInHeaders(program, symbol.name))) return [];
+    const [declared] = symbol.declarations;
+    const { declaration, declarator } = declared;
+    const hasSiblings = declaration.children.some(({ type }) => type === ',');
+    const range = hasSiblings ? { start: declarator.start, end: declarator.end } : wholeDefinition(declaration);
+    const mentions = mentionsOf(symbol.name, program, isLocal(symbol) ? symbol.scope.node : undefined);
+    return [{ ...range, mentions, declared, needRemovable: () => needRemovable(symbol) }];
+  });
+  const macros = ownMacros(program)
+    .filter((macro) => macro.body.length > 0 && succeeds(() => needPrivateMacro(program, macro)))
+    .map((macro): Leftover => {
+      const { start, end } = macro.directive;
+      const uses = program.preprocessed.expander.quotedWords.has(macro.name) ? [at(0)] : [];
+      const needRemovable = (): void => {
+        need(
+          !unseenMacrosIn(program.tree.root).some(({ tokens }) => tokens?.has('##')),
+          'a macro may paste its name together',
+        );
+        endOfDirective(program, macro.directive);
+      };
+      return { start, end, macro, mentions: [...wordTokens(program, macro.name), ...uses], needRemovable };
+    });
+  return [...definitions, ...macros];
+}
+
+/** Those of the leftovers whose every mention is inside one of them. */
+function unreachable(candidates: readonly Leftover[]): Leftover[] {
+  const outermost: Range[] = [];
+  for (const one of candidates) if (one.start >= (outermost.at(-1)?.end ?? 0)) outermost.push(one);
+  // A local is unused only if its own declaration is all that names it: its function may well be in use.
+  const isInside = (mention: Range, owner: Leftover): boolean =>
+    contains(owner, mention) || overlapping(outermost, mention).some((one) => !contains(one, owner));
+  const left = candidates.filter((one) => one.mentions.every((mention) => isInside(mention, one)));
+  return left.length === candidates.length ? left : unreachable(left);
+}
+
+export interface Unused {
+  /** They can go together. */
+  removable: Leftover[];
+  /** Nothing uses them, but they must stay. */
+  stuck: Leftover[];
+}
+
+export const unusedIn = memo((program: Program): Unused => {
+  const unnamed = unreachable(candidatesOf(program).sort((a, b) => a.start - b.start || b.end - a.end));
+  const stuck = unnamed.filter((one) => !succeeds(one.needRemovable));
+  return { removable: unreachable(unnamed.filter((one) => !stuck.includes(one))), stuck };
+});

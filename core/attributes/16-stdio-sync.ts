@@ -34,7 +34,7 @@ function sites(program: Program): Site[] {
   if (!program.tree.names.has('cin') && !program.tree.names.has('cout')) return [];
   return mainFunctions(program)
     .flatMap((main) => main.childOfType('block') ?? [])
-    .map((body) => ({ ...at(body.start + 1), value: 'synced', rewrite: () => unsynchronise(body) }));
+    .map((body) => ({ ...at(body.start + 1), value: 'synced', isLate: true, rewrite: () => unsynchronise(body) }));
 }
 
 export const stdioSync: Attribute = {

@@ -5,28 +5,14 @@ import type { Program } from '../semantics/program';
 import { endOfDirective } from '../semantics/standard/inclusion';
 import type { Declared } from '../syntax/declarations';
 import type { Edit } from '../syntax/edits';
-import { countLineBreaks, startsLine } from '../syntax/lines';
 import { at, contains, firstEndingAfter, overlapping, type Range } from '../syntax/ranges';
-import type { Token } from '../syntax/tokens';
 import type { Attribute, Liberty, Rewrite, Site } from './attribute';
-import { removeDefinition } from './definitions/preamble';
+import { removeDefinition, withComments } from './definitions/preamble';
 import { unusedIn, type Leftover } from './leftovers/unused';
 import { declaratorText, withDeclarators } from './variables/declarators';
 
 const LIBERTIES: Liberty[] = ['comments', 'directives', 'macro-arguments'];
 const REMOVED = 'Code that nothing uses was removed, with its comments.';
-
-/** Takes in the comments that stand just above a range, or after it on its line. The file's first may be its licence. */
-function withComments({ text, tokens }: Program, { start, end }: Range): Range {
-  let [from, index] = [start, firstEndingAfter(tokens, start) - 1];
-  for (; index > 0 && tokens[index].kind === 'comment'; from = tokens[index--].start) {
-    if (!startsLine(text, tokens[index].start) || countLineBreaks(text, tokens[index].end, from) > 1) break;
-    if (/copyright|licen[sc]e|spdx/i.test(tokens[index].text)) break;
-  }
-  const next = tokens[firstEndingAfter(tokens, end)] as Token | undefined;
-  const isBeside = next?.kind === 'comment' && startsLine(text, start) && countLineBreaks(text, end, next.end) === 0;
-  return { start: from, end: isBeside ? next.end : end };
-}
 
 function removal(program: Program, leftover: Leftover, going: readonly Leftover[]): Edit {
   const declaration = leftover.declared?.declaration;

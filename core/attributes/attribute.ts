@@ -39,6 +39,8 @@ export interface Rewrite {
 export interface Site extends Range {
   value: string;
   role?: string;
+  /** As for a `Step`. */
+  isLate?: boolean;
   /** Sites are cheap: all checking happens here. Throws a `Refusal` for what it cannot prove safe. */
   rewrite(to: string): Rewrite;
   /** For an open attribute, the few values that an editor offers here, and what it calls the action. */
@@ -49,7 +51,7 @@ export interface Site extends Range {
 /** One step of a plan for a whole file. The range says where to report a refusal. */
 export interface Step extends Range {
   rewrite(): Rewrite;
-  /** It would hide code from other attributes, as a new macro does, so imitation leaves it to the attribute's last stage. */
+  /** It would stand in other attributes' way, as a new macro does, so imitation leaves it to the attribute's last stage. */
   isLate?: boolean;
 }
 

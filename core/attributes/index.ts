@@ -17,8 +17,12 @@ import { returnZero } from './14-return-zero';
 import { namespaceStd } from './15-namespace-std';
 import { stdioSync } from './16-stdio-sync';
 import { redirection } from './17-redirection';
+import { ioLibrary } from './18-io-library';
+import { allocation } from './19-allocation';
 import { loops } from './20-loops';
+import { conditionals } from './21-conditionals';
 import { compoundIf } from './22-compound-if';
+import { functionShape } from './23-function-shape';
 import { layout } from './24-layout';
 import { comments } from './25-comments';
 import { leftovers } from './26-leftovers';
@@ -32,9 +36,13 @@ export const STAGES: readonly (readonly Attribute[])[] = [
   [leftovers],
   [macros],
   [typeAliases, globalConstants],
+  [functionShape],
+  [conditionals],
   [compoundIf],
   [loops],
-  [redirection],
+  [allocation],
+  [redirection, stdioSync],
+  [ioLibrary],
   [stdioSync, returnZero],
   [assignment],
   [initializationPlace],

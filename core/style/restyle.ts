@@ -8,7 +8,7 @@ import { sitesOf } from './measure';
 import type { Tally } from './style';
 
 export function stepTo(site: Site, to: string): Step {
-  return { start: site.start, end: site.end, rewrite: () => site.rewrite(to) };
+  return { start: site.start, end: site.end, isLate: site.isLate, rewrite: () => site.rewrite(to) };
 }
 
 /** Every site of a closed attribute gets one value. */

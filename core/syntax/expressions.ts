@@ -120,3 +120,7 @@ export function conditionText(node: Node): string {
   const inner = withoutParentheses(node);
   return inner.isWritten && precedenceOf(inner) > ASSIGNMENT ? inner.text : node.text;
 }
+
+export function callText(name: string, values: readonly string[], neighbour: Node): string {
+  return `${name}(${values.join(`,${mannerOf(neighbour.tree).afterComma}`)})`;
+}

@@ -152,3 +152,13 @@ export function insertInto(body: Node, next: Node | undefined, statements: reado
     statements.map((statement) => `\n${indentationAt(text, model.start)}${statement}`).join(''),
   );
 }
+
+/** The code and comments between two offsets, flush left. `neighbour` is the last statement among them. */
+export function codeBetween(start: number, end: number, neighbour: Node): string[] {
+  const { text, language } = neighbour.tree;
+  const code = text.slice(start, end);
+  const from = start + code.length - code.trimStart().length;
+  const second = code.trim().indexOf('\n') + 1;
+  const margin = indentationAt(text, startsLine(text, from) || second === 0 ? from : neighbour.start);
+  return code.trim() ? [reindent(code.trim(), language, margin, '')] : [];
+}

@@ -9,9 +9,10 @@ import type { Program } from '../../semantics/program';
 import { endOfDirective } from '../../semantics/standard/inclusion';
 import { hasUnreadHeaders } from '../../semantics/unseen-macros';
 import { insert, type Edit } from '../../syntax/edits';
-import { endsLine, lineEnd, nextLineStart } from '../../syntax/lines';
-import { at, overlapping, type Range } from '../../syntax/ranges';
+import { countLineBreaks, endsLine, lineEnd, nextLineStart, startsLine } from '../../syntax/lines';
+import { at, firstEndingAfter, overlapping, type Range } from '../../syntax/ranges';
 import { removeText } from '../../syntax/statements';
+import type { Token } from '../../syntax/tokens';
 
 /** Past the last `#include` and the `#endif`s that close around it. */
 function lastOfIncludes({ preprocessed: { directives } }: Program): PlacedDirective | undefined {
@@ -54,4 +55,16 @@ export function removeDefinition(text: string, range: Range): Edit {
   return isSetApart && isWholeLines && endsLine(text, edit.end)
     ? { ...edit, end: nextLineStart(text, edit.end) }
     : edit;
+}
+
+/** Takes in the comments that stand just above a range, or after it on its line. The file's first may be its licence. */
+export function withComments({ text, tokens }: Program, { start, end }: Range): Range {
+  let [from, index] = [start, firstEndingAfter(tokens, start) - 1];
+  for (; index > 0 && tokens[index].kind === 'comment'; from = tokens[index--].start) {
+    if (!startsLine(text, tokens[index].start) || countLineBreaks(text, tokens[index].end, from) > 1) break;
+    if (/copyright|licen[sc]e|spdx/i.test(tokens[index].text)) break;
+  }
+  const next = tokens[firstEndingAfter(tokens, end)] as Token | undefined;
+  const isBeside = next?.kind === 'comment' && startsLine(text, start) && countLineBreaks(text, end, next.end) === 0;
+  return { start: from, end: isBeside ? next.end : end };
 }

@@ -18,7 +18,7 @@ const PAIRS = [
   [words('clog wclog'), words('stderr perror')],
 ];
 /** Unsynchronised streams have other buffers, which threads may not share. */
-const THREADS = words('thread jthread async pthread_create omp_get_thread_num');
+export const THREADS = words('thread jthread async pthread_create omp_get_thread_num');
 const BUFFER_ACCESS = /^(rdbuf|readsome|in_avail|putback|unget|seekg|tellg|seekp|tellp)$/;
 
 function isOff(argument: Node | undefined): boolean {

@@ -1,0 +1,128 @@
+import { max, sort, sum } from 'd3-array';
+import { LANGUAGES } from '../languages';
+import { memo } from '../memo';
+import { attempt, Refusal, refuse } from '../refusal';
+import { programOf, type Program } from '../semantics/program';
+import type { Tally } from '../style/style';
+import { vet } from '../style/vet';
+import { countLineBreaks } from '../syntax/lines';
+import type { Node } from '../syntax/node';
+import { LOOPS } from '../syntax/shapes';
+import type { Attribute, Rewrite, Site, Step } from './attribute';
+import { extract } from './functions/extract';
+import { inline, onlyCallOf } from './functions/inline';
+
+const CONTROLS = new Set(['if_statement', 'switch_statement', ...LOOPS]);
+const LENGTHS = [5, 10, 20, 40, 80, 160];
+/** The share of a target's functions that its limits must cover. */
+const USUAL = 0.9;
+
+/** The layers of loops and branches in a node, itself included. An `else if` stays on its layer. */
+const depthOf = memo((node: Node): number => {
+  const isLayer = CONTROLS.has(node.type) && node.previous?.type !== 'else';
+  const holdsStatements = (child: Node): boolean =>
+    child.children.length > 0 && !child.type.endsWith('_expression') && child.type !== 'expression_statement';
+  return Number(isLayer) + (max(node.children.filter(holdsStatements), depthOf) ?? 0);
+});
+
+const linesOf = ({ tree, start, end }: Node): number => countLineBreaks(tree.text, start, end) + 1;
+
+function functionsOf({ tree }: Program): Node[] {
+  return tree.ofType('function_definition').filter((node) => node.isWritten && node.childOfType('block'));
+}
+
+/** A function's loops and branches that are worth a function of their own, those that hold the deepest first. */
+function blocksIn(definition: Node): Node[] {
+  const blocks = definition
+    .find(...LOOPS, 'if_statement')
+    .filter((node) => node.isWritten && node.previous?.type !== 'else' && node.last - node.first > 15);
+  const layerOf = (node: Node): number =>
+    node === definition || !node.parent ? 0 : layerOf(node.parent) + Number(CONTROLS.has(node.type));
+  // Taking the whole body would only rename the function, and the second layer leaves both halves shallower.
+  const isWhole = (node: Node): boolean => (node.last - node.first) * 10 > (definition.last - definition.first) * 8;
+  return sort(
+    blocks.filter((node) => !isWhole(node)),
+    (node) => -(layerOf(node) + depthOf(node)),
+    (node) => Math.abs(layerOf(node) - depthOf(node)),
+  );
+}
+
+const MOST_TRIED = 8;
+
+function extractFrom(definition: Node, blocks = blocksIn(definition)): Rewrite {
+  let refusal: Refusal | undefined;
+  for (const block of blocks.slice(0, MOST_TRIED)) {
+    const outcome = attempt(() => {
+      const rewrite = extract(block, definition);
+      vet(programOf(block), rewrite);
+      return rewrite;
+    });
+    if (!(outcome instanceof Refusal)) return outcome;
+    refusal ??= outcome;
+  }
+  return refuse(refusal?.reason ?? 'it has no block to extract');
+}
+
+function sitesAt(definition: Node): Site[] {
+  const head = { start: definition.start, end: definition.part('body').start };
+  const rewrite = (to: string): Rewrite => (to === 'inline' ? inline(definition) : extractFrom(definition));
+  const alternatives = (): string[] => [
+    ...(blocksIn(definition).length > 0 ? ['extract'] : []),
+    ...(onlyCallOf(definition) ? ['inline'] : []),
+  ];
+  const titleOf = (to: string): string =>
+    to === 'inline' ? 'Inline this function at its only call' : 'Extract a block of this function';
+  const length = LENGTHS.find((most) => linesOf(definition) <= most);
+  return [
+    { ...head, value: length ? `up to ${length} lines` : `over ${LENGTHS.at(-1)} lines`, role: 'lines', rewrite },
+    { ...head, value: `nesting ${depthOf(definition)}`, role: 'nesting', rewrite, alternatives, titleOf },
+  ];
+}
+
+/** What the target's functions seldom exceed. */
+function limitOf(target: readonly Tally[], role: string): number {
+  const amountOf = ({ value }: Tally): number =>
+    value.startsWith('over') ? Infinity : Number(/\d+/.exec(value)?.[0] ?? Infinity);
+  const tallies = sort(
+    target.filter((tally) => tally.role === role),
+    amountOf,
+  );
+  let rest = USUAL * sum(tallies, ({ count }) => count);
+  const usual = tallies.find(({ count }) => (rest -= count) <= 0);
+  return usual ? amountOf(usual) : Infinity;
+}
+
+function plan(program: Program, target: readonly Tally[]): Step[] {
+  if (target.length === 0) return [];
+  const [nesting, lines] = [Math.max(limitOf(target, 'nesting'), 1), limitOf(target, 'lines')];
+  const isShallow = (tally: Tally): boolean => tally.role === 'nesting' && /^nesting [01]$/.test(tally.value);
+  const likesHelpers =
+    2 * sum(target.filter(isShallow), ({ count }) => count) >
+    sum(target, ({ role, count }) => (role === 'nesting' ? count : 0));
+  return functionsOf(program).flatMap((definition): Step[] => {
+    const place = { start: definition.start, end: definition.part('body').start };
+    const isTooLarge = depthOf(definition) > nesting || linesOf(definition) > lines;
+    if (isTooLarge)
+      return blocksIn(definition).length > 0 ? [{ ...place, rewrite: () => extractFrom(definition) }] : [];
+    const caller = likesHelpers ? undefined : onlyCallOf(definition)?.enclosing('function_definition');
+    const fits =
+      caller && depthOf(caller) + depthOf(definition) <= nesting && linesOf(caller) + linesOf(definition) <= lines;
+    return fits ? [{ ...place, rewrite: () => inline(definition) }] : [];
+  });
+}
+
+/** Deep functions lose a layer, and a file without any takes its helpers in. */
+function contrast(own: readonly Tally[]): Tally[] {
+  const deepest = max(own, ({ role, value }) => (role === 'nesting' ? Number(/\d+/.exec(value)?.[0]) : 0)) ?? 0;
+  return [{ value: `nesting ${deepest > 2 ? deepest - 1 : 9}`, count: 1, role: 'nesting' }];
+}
+
+export const functionShape: Attribute = {
+  id: 23,
+  name: 'function-shape',
+  languages: LANGUAGES,
+  values: [],
+  sites: (program) => functionsOf(program).flatMap(sitesAt),
+  plan,
+  contrast,
+};

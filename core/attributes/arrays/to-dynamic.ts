@@ -1,0 +1,141 @@
+/** From `int a[n]` to `new`, `malloc` or `calloc`. */
+
+import { need } from '../../refusal';
+import { isPrivate } from '../../semantics/access';
+import { isConstant } from '../../semantics/constants';
+import { decaysAt } from '../../semantics/decay';
+import { isPlainData, isSelfContained, mayHaveDestructor } from '../../semantics/effects';
+import { canBeJumpedInto, canCompleteNormally, jumpsOut } from '../../semantics/flow';
+import { isExported } from '../../semantics/linkage';
+import { lookUp, needSameMeaningAt } from '../../semantics/lookup';
+import { programOf } from '../../semantics/program';
+import { libraryCallee } from '../../semantics/standard/usage';
+import { isAutomatic, isDeclaredWith, isLocal, type NamedSymbol } from '../../semantics/symbols';
+import { typeOfSymbol } from '../../semantics/type-of-declaration';
+import { textOfVariableType } from '../../semantics/type-text';
+import { isScalar, type Type } from '../../semantics/types';
+import { needNoUnseenToken } from '../../semantics/unseen-macros';
+import { allUsesOf } from '../../semantics/words';
+import { declaratorChain } from '../../syntax/declarations';
+import { replace, type Edit } from '../../syntax/edits';
+import { callText, infix, operandText, precedenceOfOperator, replaceExpression, UNARY } from '../../syntax/expressions';
+import type { Node } from '../../syntax/node';
+import { outermostFunction, withParentheses } from '../../syntax/shapes';
+import { appendToBody, insertBefore } from '../../syntax/statements';
+import type { Rewrite } from '../attribute';
+import { withStandardNames } from '../standard-names';
+
+export function isZeroList(initializer: Node): boolean {
+  return initializer.type === 'initializer_list' && /^[{} ]*0?[{} ]*$/.test(initializer.spelling);
+}
+
+function innermost(type: Type): Type {
+  return type.kind === 'array' ? innermost(type.of) : type;
+}
+
+/** `sizeof a` still gives the size of the whole array. */
+function editAt(use: Node, size: Node): Edit[] {
+  if (decaysAt(use)) return [];
+  const { parent } = withParentheses(use);
+  need(parent?.type === 'sizeof_expression', 'it is used as a whole array');
+  need(isConstant(size), "`sizeof` needs the array's length, which is computed");
+  needSameMeaningAt(size, use);
+  need(!use.enclosing('array_declarator', 'template_argument_list'), 'it is used as a whole array');
+  const product = precedenceOfOperator('*');
+  return [replaceExpression(parent, infix(operandText(size, product), '*', `sizeof(*${use.token})`, use), product)];
+}
+
+/** A statement that frees the array before each way out of its block. */
+function freeingEdits(symbol: NamedSymbol, statement: string): Edit[] {
+  const { declaration } = symbol.declarations[0];
+  const block = declaration.parent as Node;
+  const { tree } = block;
+  need(block.type === 'block' && block.parent?.type !== 'parenthesized_expression', 'it is not declared in a block');
+  need(!canBeJumpedInto(block) && block.find('goto_statement').length === 0, 'a `goto` or `case` could jump past it');
+  need(
+    tree.ofType('try_statement').length === 0 && !tree.names.has('longjmp'),
+    'an exception could skip the code that frees it',
+  );
+  needNoUnseenToken(block, 'return', 'break', 'continue', 'goto');
+  const isReached = (jump: Node): boolean => {
+    const [value] = jump.namedChildren;
+    return (
+      value !== undefined &&
+      (tree.named(symbol.name, value).length > 0 || !(isConstant(value) || isSelfContained(value) || isPrivate(symbol)))
+    );
+  };
+  const jumps = jumpsOut(block).filter(({ first }) => first > declaration.last);
+  need(!jumps.some(isReached), 'a `return` still needs it');
+  const others = [...symbol.scope.symbols.values()].filter((other) => other.visibleFrom > symbol.visibleFrom);
+  need(isPrivate(symbol) || !others.some(mayHaveDestructor), 'a destructor may still need it');
+  for (const jump of jumps) need(lookUp(symbol.name, jump) === symbol, `the block has another \`${symbol.name}\``);
+  const edits = jumps.map((jump) => insertBefore(jump, [statement]));
+  return canCompleteNormally(block) ? [...edits, appendToBody(block, [statement])] : edits;
+}
+
+export function toDynamic(symbol: NamedSymbol): Rewrite {
+  const [{ declaration, declarator, initializer, name }] = symbol.declarations;
+  const type = typeOfSymbol(symbol);
+  const isCpp = name.tree.language === 'cpp';
+  need(isCpp || isAutomatic(symbol), 'C cannot allocate before `main` runs');
+  need(!isExported(symbol) && !isDeclaredWith(symbol, 'extern'), 'another file could use it');
+  need(!/thread/.test(declaration.spelling) && declaration.type === 'declaration', 'it is not a plain array');
+  const element = innermost(type);
+  need(
+    (isCpp ? isPlainData(element) : element.kind !== 'unknown') && !element.isConst && !element.isVolatile,
+    'its elements may have constructors',
+  );
+  const { base, pointers, dimensions } = textOfVariableType(symbol);
+  const sizes = declaratorChain(declarator).flatMap(
+    (link) => (link.type === 'array_declarator' && link.child('size')) || [],
+  );
+  const size = sizes.pop();
+  need(size && sizes.length + 1 === dimensions.length && sizes.every(isConstant), 'its rows have no fixed length');
+  need(name.tree.named(name.token, declarator).length === 1, `its length names another \`${name.token}\``);
+  const uses = allUsesOf(symbol).filter((use) => use !== name);
+  if (!isAutomatic(symbol)) needAllocatedInTime(symbol, uses);
+  const edits = uses.flatMap((use) => editAt(use, size));
+
+  const rows = dimensions.slice(1).join('');
+  const pointerTo = (inner: string): string => (rows ? `${pointers}(*${inner})${rows}` : `${pointers}*${inner}`);
+  const isZeroed = initializer !== undefined || !isAutomatic(symbol);
+  return withStandardNames(declaration, (spell) => {
+    // `calloc` leaves untouched pages unmapped, as a static array does.
+    const usesNew = isCpp && !(isZeroed && isScalar(element));
+    const each = `sizeof(*${name.token})`;
+    const call = (): string =>
+      isZeroed
+        ? callText(spell('calloc'), [size.text, each], name)
+        : `${spell('malloc')}(${infix(operandText(size, UNARY), '*', each, name)})`;
+    const value = usesNew
+      ? `new ${base}${pointers && ` ${pointers}`}${dimensions.join('')}${isZeroed ? '()' : ''}`
+      : (isCpp ? `(${base} ${pointerTo('')})` : '') + call();
+    const frees = isAutomatic(symbol)
+      ? freeingEdits(symbol, usesNew ? `delete[] ${name.token};` : `${spell('free')}(${name.token});`)
+      : [];
+    const definition = replace(declarator.range, infix(pointerTo(name.token), '=', value, name));
+    return { edits: [definition, ...edits, ...frees] };
+  });
+}
+
+/** A static array is there from the start. A pointer is set only when its turn comes, and is no constant. */
+function needAllocatedInTime(symbol: NamedSymbol, uses: readonly Node[]): void {
+  const [{ declaration }] = symbol.declarations;
+  const { tree, scopes } = programOf(declaration);
+  need(
+    uses.every(
+      (use) =>
+        outermostFunction(use) &&
+        !use.enclosing('template_argument_list') &&
+        !/\b(static|constexpr)\b/.test(use.enclosing('declaration')?.children[0].spelling ?? ''),
+    ),
+    'a static initialiser uses it',
+  );
+  const runsEarlier = (other: NamedSymbol): boolean => {
+    const [{ name, initializer }] = other.declarations;
+    const isEarlier = other.kind === 'variable' && name.tree === tree && name.first < declaration.first;
+    const hasCall = (initializer?.find('call_expression').filter((call) => !libraryCallee(call)).length ?? 0) > 0;
+    return isEarlier && (hasCall || (typeOfSymbol(other).kind === 'class' && !isPlainData(typeOfSymbol(other))));
+  };
+  need(isLocal(symbol) || ![...scopes.file.symbols.values()].some(runsEarlier), 'an earlier initialiser may use it');
+}

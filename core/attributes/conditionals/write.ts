@@ -1,0 +1,132 @@
+/** Writes a decision as statements of each form. */
+
+import { need } from '../../refusal';
+import { valueOf } from '../../semantics/constants';
+import { needNoPatternVariables } from '../../semantics/copies';
+import { isPure } from '../../semantics/effects';
+import { canBeJumpedInto, canCompleteNormally, jumpsOut } from '../../semantics/flow';
+import { needNoLingeringTemporaries } from '../../semantics/temporaries';
+import { typeOf } from '../../semantics/type-of';
+import { isIntegral, isLibrary, isNumber } from '../../semantics/types';
+import { bracedText, ifChainText, indentedText } from '../../syntax/branches';
+import {
+  CONDITIONAL,
+  conditionText,
+  infix,
+  operandText,
+  POSTFIX,
+  precedenceOfOperator,
+} from '../../syntax/expressions';
+import type { Node } from '../../syntax/node';
+import { headText } from '../../syntax/statements';
+import { needOutcomesAgree, needPlaceIndependent } from './arm-types';
+import { selectionOf, sharedLead, type Arm, type Decision, type Outcome } from './decision';
+
+const EQUALITY = precedenceOfOperator('==');
+const LONGEST_TERNARY = 140;
+
+/** The selector is evaluated once by a `switch`, and once for each comparison by the other forms. */
+function needPlainSelector(selector: Node): void {
+  need(isPure(selector), 'the selector has a side effect');
+  need(selector.last - selector.first < 12, 'a long selector would be repeated');
+}
+
+function testOf({ test, labels }: Arm, selector: Node | undefined): string | undefined {
+  if (!labels || !selector) return test && conditionText(test);
+  const type = typeOf(selector);
+  needPlainSelector(selector);
+  const isText = isLibrary(type, 'String');
+  const isComparable = { c: true, cpp: isIntegral(type) || type.kind === 'enum', java: isIntegral(type) || isText };
+  need(isComparable[selector.tree.language], "the selector's type is not known to compare by `==`");
+  const compare = (label: Node): string =>
+    isText
+      ? `${operandText(selector, POSTFIX)}.equals(${label.text})`
+      : infix(operandText(selector, EQUALITY + 1), '==', operandText(label, EQUALITY + 1), selector);
+  return labels.map(compare).reduce((left, right) => infix(left, '||', right, selector));
+}
+
+const declares = ({ body }: Arm): boolean => body.some(({ type }) => !type.endsWith('_statement') && type !== 'block');
+
+export function asIf({ arms, selector, statements }: Decision): string[] {
+  const branches = arms.map((arm) => ({
+    condition: testOf(arm, selector),
+    statements: arm.code(),
+    needsBraces: declares(arm) || arm.body.length > 1,
+  }));
+  return [ifChainText(branches, statements[0])];
+}
+
+export function asTernary(decision: Decision): string[] {
+  const {
+    arms,
+    selector,
+    statements: [place],
+  } = decision;
+  need(sharedLead(decision), 'its arms do more than give a value');
+  const outcomes = arms.map(({ outcome }) => outcome as Outcome);
+  const [{ assignment }] = outcomes;
+  const tests = arms.flatMap(({ test }) => test ?? []);
+  need(
+    outcomes.every(({ value }) => value.type !== 'initializer_list' && value.type !== 'lambda_expression'),
+    "an arm's type is not known",
+  );
+  needOutcomesAgree(outcomes);
+  if (assignment) needPlaceIndependent(assignment, selector ? [selector] : tests);
+  for (const test of tests) {
+    needNoPatternVariables(test);
+    needNoLingeringTemporaries(test);
+  }
+  const choice = arms.reduceRight((rest, arm, index) => {
+    const value = operandText(outcomes[index].value, CONDITIONAL + Number(rest !== ''));
+    const test = arm.test ? operandText(arm.test, CONDITIONAL + 1) : testOf(arm, selector);
+    return test === undefined ? value : infix(infix(test, '?', value, place), ':', rest, place);
+  }, '');
+  need(choice.length <= LONGEST_TERNARY && !choice.includes('\n'), 'it would be too long to read');
+  return [
+    `${assignment ? infix(assignment.children[0].text, assignment.operator, choice, place) : `return ${choice}`};`,
+  ];
+}
+
+function needSwitchable(selector: Node, labels: readonly Node[]): void {
+  const type = typeOf(selector);
+  const values = labels.map(valueOf);
+  needPlainSelector(selector);
+  const isJava = selector.tree.language === 'java';
+  need(
+    isJava ? isNumber(type, 'int', 'char', 'short', 'byte') : isIntegral(type) && !isNumber(type, 'bool'),
+    "the selector's type cannot be switched on",
+  );
+  const isWide = isNumber(type, 'int') || (!isJava && isNumber(type, 'long', 'long long'));
+  const fit = labels.every(
+    (label, index) => isNumber(typeOf(label), 'int', 'char') && (isWide || (values[index] >= 0 && values[index] < 128)),
+  );
+  need(fit && new Set(values).size === values.length, 'the values cannot all be labels');
+}
+
+export function asSwitch(decision: Decision): string[] {
+  const selection = selectionOf(decision);
+  need(selection?.selector, 'it does not compare one value with constants');
+  const {
+    arms,
+    selector,
+    statements: [place],
+  } = selection;
+  needSwitchable(
+    selector,
+    arms.flatMap(({ labels }) => labels ?? []),
+  );
+  const cases = arms.map((arm) => {
+    const jumps = arm.body.flatMap(jumpsOut);
+    need(!jumps.some(({ spelling }) => spelling === 'break ;'), 'a `break` would leave only the `switch`');
+    need(!arm.body.some(canBeJumpedInto), 'a `goto` or `case` could jump into it');
+    const last = arm.body.at(-1);
+    const statements = [...arm.code(), ...(!last || canCompleteNormally(last) ? ['break;'] : [])];
+    const heads = (arm.labels?.map((label) => `case ${label.text}:`) ?? ['default:']).join('\n');
+    const [head, ...others] = heads.split('\n').reverse();
+    return [
+      ...others.reverse(),
+      declares(arm) ? bracedText(head, statements, place) : indentedText(head, statements, place),
+    ].join('\n');
+  });
+  return [bracedText(headText('switch', conditionText(selector), place), cases, place)];
+}

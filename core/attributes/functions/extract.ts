@@ -1,0 +1,202 @@
+/** Moves a loop or branch into a function of its own. */
+
+import { group } from 'd3-array';
+import { need } from '../../refusal';
+import { accessOf, isPrivate } from '../../semantics/access';
+import { isConstant } from '../../semantics/constants';
+import { decaysAt } from '../../semantics/decay';
+import { jumpsOut } from '../../semantics/flow';
+import { mayInheritUnseen } from '../../semantics/inheritance';
+import { isWholeProgram } from '../../semantics/linkage';
+import { enclosingClass } from '../../semantics/lookup';
+import { symbolOf } from '../../semantics/names';
+import { programOf } from '../../semantics/program';
+import { whyNotAGlobalName } from '../../semantics/rename';
+import { isAutomatic, isDeclaredWith, isLocal, type NamedSymbol } from '../../semantics/symbols';
+import { typeOfSymbol } from '../../semantics/type-of-declaration';
+import { declarationText, textOfVariableType, type TypeText } from '../../semantics/type-text';
+import { isScalar } from '../../semantics/types';
+import { declaratorChain, hasModifier } from '../../syntax/declarations';
+import { insert, replace, type Edit } from '../../syntax/edits';
+import { callText, infix, precedenceNeededAt, UNARY } from '../../syntax/expressions';
+import { indentationAt, reindent, startsLine } from '../../syntax/lines';
+import type { Node } from '../../syntax/node';
+import { FUNCTIONS, withLabels } from '../../syntax/shapes';
+import { blockText, flushText, replaceStatement } from '../../syntax/statements';
+import type { Rewrite } from '../attribute';
+import { withComments } from '../definitions/preamble';
+import { loopsCounting } from '../variables/locals';
+import { nameOfFunction, needOutsideTry, needPlainFunction, needPortable } from './portable';
+
+const MOST_PARAMETERS = 7;
+const NAMES = 'process update compute handle advance evaluate perform examine collect refine'.split(' ');
+
+/** How one of the function's variables gets into the helper. */
+interface Passing {
+  parameter?: string;
+  argument?: string;
+  /** Declared anew in the helper, which sets it before it reads it. */
+  declaration?: string;
+  /** Java hands its new value back. */
+  result?: { type: string; name: string };
+  edits?: Edit[];
+}
+
+function passArray(symbol: NamedSymbol, uses: readonly Node[], text: TypeText): Passing {
+  const { name } = symbol;
+  const [{ declarator }] = symbol.declarations;
+  const sizes = declaratorChain(declarator).flatMap((link) =>
+    link.type === 'array_declarator' ? [link.child('size')] : [],
+  );
+  need(uses.every(decaysAt), `\`${name}\` is used as a whole array`);
+  need(
+    sizes.slice(0, -1).every((size) => size && isConstant(size)) && text.dimensions.length > 0,
+    `the rows of \`${name}\` have no fixed length`,
+  );
+  return {
+    parameter: declarationText({ ...text, dimensions: ['[]', ...text.dimensions.slice(1)] }, name),
+    argument: name,
+  };
+}
+
+function passingOf(symbol: NamedSymbol, uses: readonly Node[], block: Node, owner: Node): Passing {
+  const { name } = symbol;
+  const { language } = block.tree;
+  const [declared] = symbol.declarations;
+  const [type, text] = [typeOfSymbol(symbol), textOfVariableType(symbol)];
+  const outerLength =
+    text.dimensions.length > 0
+      ? declaratorChain(declared.declarator).findLast((link) => link.type === 'array_declarator')
+      : undefined;
+  const isLocalName = (word: Node): boolean =>
+    !outerLength?.child('size')?.holds(word) && owner.holds(symbolOf(word)?.declarations[0].name ?? block.tree.root);
+  need(
+    !text.names.some(isLocalName) && !isDeclaredWith(symbol, 'register'),
+    `the type of \`${name}\` is local to the function`,
+  );
+  const isFixedPlace = (use: Node): boolean =>
+    use.type !== 'identifier' ||
+    use.enclosing('array_declarator', 'template_argument_list', 'switch_label', 'decltype') !== undefined ||
+    (use.field === 'value' && use.parent?.type === 'case_statement');
+  need(
+    !(type.isConst || isDeclaredWith(symbol, 'final')) || (language !== 'java' && !uses.some(isFixedPlace)),
+    `\`${name}\` may be needed as a constant`,
+  );
+
+  const isCounter =
+    isAutomatic(symbol) &&
+    symbol.kind === 'variable' &&
+    isScalar(type) &&
+    isPrivate(symbol) &&
+    loopsCounting({ symbol, name: declared.name })?.every((loop) => loop === block || !loop.holds(block));
+  if (isCounter) return { declaration: `${declarationText(text, name)};` };
+  const isWritten = uses.some((use) => accessOf(use) !== 'read');
+  if (language === 'java') {
+    need(!isWritten || declared.initializer || symbol.kind === 'parameter', `\`${name}\` may not have a value yet`);
+    return {
+      parameter: declarationText(text, name),
+      argument: name,
+      result: isWritten ? { type: text.base, name } : undefined,
+    };
+  }
+  if (type.kind === 'array') return passArray(symbol, uses, text);
+  const isCopied = !isWritten && isPrivate(symbol) && isScalar(type);
+  if (isCopied) return { parameter: declarationText(text, name), argument: name };
+  need(text.dimensions.length === 0 && type.kind !== 'unknown', `the type of \`${name}\` is not known`);
+  if (language === 'cpp') {
+    need(!uses.some((use) => use.enclosing('decltype', 'lambda_expression')), `a lambda uses \`${name}\``);
+    return { parameter: declarationText(text, `&${name}`), argument: name };
+  }
+  const edits = uses.map((use) => {
+    need(use.startsOutsideMacros, 'part of it comes from a macro');
+    if (use.parent?.type === 'pointer_expression' && use.parent.operator === '&')
+      return replace(use.parent.range, name);
+    if (use.next?.type === '.' && use.next.isWritten) return replace(use.next, '->');
+    return replace(
+      use,
+      precedenceNeededAt(use) > UNARY || /[/]/.test(block.tree.text[use.start - 1]) ? `(*${name})` : `*${name}`,
+    );
+  });
+  return { parameter: declarationText(text, `*${name}`), argument: `&${name}`, edits };
+}
+
+/** The function's own names that the block uses but does not declare. */
+function borrowedBy(block: Node, owner: Node): Map<NamedSymbol, Node[]> {
+  const uses = block.find('identifier', 'type_identifier').filter((use) => {
+    const declared = symbolOf(use)?.declarations[0].name;
+    return declared && owner.holds(declared) && !block.holds(declared) && declared !== nameOfFunction(owner);
+  });
+  return group(uses, (use) => symbolOf(use) as NamedSymbol);
+}
+
+function placeHelper(owner: Node, helper: string): Edit {
+  const { text, language } = owner.tree;
+  const indentation = indentationAt(text, owner.start);
+  const code = reindent(helper, language, '', indentation);
+  if (language === 'java') return insert(owner.end, `\n\n${indentation}${code}`);
+  const { start } = withComments(programOf(owner), owner.range);
+  return insert(start, `${code}\n\n${indentation}`);
+}
+
+export function extract(block: Node, owner: Node): Rewrite {
+  const program = programOf(block);
+  const isJava = program.language === 'java';
+  needPlainFunction(owner);
+  need(block.enclosing(...FUNCTIONS) === owner && withLabels(block) === block, 'it is inside a lambda, or has a label');
+  need(
+    !block.enclosing('parenthesized_expression', 'switch_rule') && jumpsOut(block).length === 0,
+    'a jump leaves the block',
+  );
+  needPortable(block, owner);
+  needOutsideTry(block);
+  need(
+    !isJava || block.find('instanceof_expression').every((test) => !test.child('name')),
+    'the condition declares a variable',
+  );
+  const borrowed = [...borrowedBy(block, owner)];
+  need(
+    borrowed.every(([symbol]) => isLocal(symbol)),
+    'it uses a type that is local to the function',
+  );
+  const passings = borrowed.map(([symbol, uses]) => passingOf(symbol, uses, block, owner));
+  const [parameters, values] = [
+    passings.flatMap(({ parameter }) => parameter ?? []),
+    passings.flatMap(({ argument }) => argument ?? []),
+  ];
+  const [result, ...others] = passings.flatMap((passing) => passing.result ?? []);
+  need(others.length === 0, 'it changes more than one variable');
+  need(parameters.length <= MOST_PARAMETERS, 'it needs too many variables');
+  const body = isJava ? enclosingClass(block) : undefined;
+  const name = NAMES.find(
+    (one) => !whyNotAGlobalName(one, program) && !(body && mayInheritUnseen(body, one, 'method')),
+  );
+  need(name, 'no name is sure to be free');
+
+  const modifiers = isJava
+    ? `private ${hasModifier(owner, 'static') ? 'static ' : ''}`
+    : isWholeProgram(program)
+      ? ''
+      : 'static ';
+  const signature = callText(name, parameters.length > 0 || program.language !== 'c' ? parameters : ['void'], block);
+  const head = [
+    `${modifiers}${result?.type ?? 'void'} ${signature}`,
+    ...(owner.childOfType('throws') ? [owner.childOfType('throws')?.text] : []),
+  ].join(' ');
+  const statements = [
+    ...passings.flatMap(({ declaration }) => declaration ?? []),
+    flushText(
+      block,
+      passings.flatMap(({ edits }) => edits ?? []),
+    ),
+    ...(result ? [`return ${result.name};`] : []),
+  ];
+  const gap = startsLine(program.text, owner.part('body').start) ? '\n' : ' ';
+  const call = callText(name, values, block);
+  return {
+    edits: [
+      placeHelper(owner, head + gap + blockText(statements, block)),
+      replaceStatement(block, [`${result ? infix(result.name, '=', call, block) : call};`]),
+    ],
+    claims: [{ name: 'helper', start: 0, end: program.text.length }],
+  };
+}

@@ -1,0 +1,70 @@
+/** What extracting and inlining both ask of the code that changes functions. */
+
+import { need } from '../../refusal';
+import { needClearView } from '../../semantics/blind-spots';
+import { canBeJumpedInto, canCompleteNormally } from '../../semantics/flow';
+import { isHeader } from '../../semantics/linkage';
+import { isMemberName, meaningOf } from '../../semantics/names';
+import { programOf } from '../../semantics/program';
+import { isDeduced } from '../../semantics/type-of-declaration';
+import { needNoUnseenMacros } from '../../semantics/unseen-macros';
+import { declaredBy, hasModifier, parametersOf } from '../../syntax/declarations';
+import type { Node } from '../../syntax/node';
+import { outermostFunction } from '../../syntax/shapes';
+import { ATTRIBUTE_NODES } from '../variables/declarators';
+
+const TIED_TO_FUNCTION =
+  /^(__func__|__FUNCTION__|__PRETTY_FUNCTION__|alloca|setjmp|va_\w+|getStackTrace|source_location)$/;
+
+export function nameOfFunction(definition: Node): Node | undefined {
+  const name = declaredBy(definition)[0]?.name;
+  return name?.isName && definition.child('type') ? name : undefined;
+}
+
+/** A free function of C or C++, or a method of a named Java class, that is neither generic nor run at compile time. */
+export function needPlainFunction(definition: Node): void {
+  const program = programOf(definition);
+  const holder = definition.parent;
+  const isPlain =
+    program.language === 'java'
+      ? holder?.parent?.type === 'class_declaration' &&
+        !outermostFunction(holder) &&
+        !definition.child('type_parameters')
+      : /^(translation_unit|declaration_list)$/.test(holder?.type ?? '') && !isHeader(program);
+  const isSpecial = ['constexpr', 'consteval', 'synchronized', 'strictfp'].some((word) =>
+    hasModifier(definition, word),
+  );
+  const isInlineInC =
+    program.language === 'c' && hasModifier(definition, 'inline') && !hasModifier(definition, 'static');
+  const isGeneric = parametersOf(definition).some(isDeduced);
+  need(
+    isPlain && nameOfFunction(definition) && !isSpecial && !isInlineInC && !isGeneric,
+    'it is a member, a template or a special function',
+  );
+  need(
+    definition.find(...ATTRIBUTE_NODES, 'using_declaration', 'namespace_alias_definition').length === 0,
+    'the function has an attribute or a `using`',
+  );
+  needClearView(program, definition);
+}
+
+export function needPortable(code: Node, owner: Node): void {
+  needNoUnseenMacros(code);
+  need(!canBeJumpedInto(code), 'a `goto` or `case` could jump into it');
+  const names = code.find('identifier');
+  const tied = names.find(({ token }) => TIED_TO_FUNCTION.test(token));
+  need(!tied, `\`${tied?.token}\` depends on the function that it is in`);
+  // More frames for each level could overflow the stack.
+  need(!names.some(({ token }) => token === nameOfFunction(owner)?.token), 'the function is recursive');
+  const doubt = names.find((name) => meaningOf(name) === 'doubt' && !isMemberName(name));
+  need(!doubt, `it is not certain what each \`${doubt?.token}\` refers to`);
+  need(canCompleteNormally(code), 'it never ends');
+}
+
+/** Java checks what each `catch` can catch, so code may not move between a `try` and a `throws`. */
+export function needOutsideTry(place: Node): void {
+  need(
+    place.tree.language !== 'java' || !place.enclosing('try_statement', 'try_with_resources_statement'),
+    'it is inside a `try`',
+  );
+}

@@ -89,7 +89,8 @@ function split(declaration: Node): Rewrite {
     const statement = reindent(statementText(declaration, [declaratorText(one)]), language, '', indentation);
     return replace({ start: end, end: next.end }, `;${before}${statement.slice(0, -1)}`);
   });
-  return { edits };
+  // The specifiers are repeated as they stand, macros and all.
+  return { edits, liberties: ['macro-names'] };
 }
 
 function roleOf(declarations: readonly Node[]): string {

@@ -28,12 +28,13 @@ export type Need = readonly string[];
 
 function needsFor(word: string, uses: readonly Node[], program: Program, present: readonly string[]): Need[] {
   const { language } = program;
+  if (word === 'std' || word === 'main') return [];
   const spaces: Space[] = language === 'c' ? ['macro', 'global', 'isoC'] : ['macro', 'global', 'std'];
   const sources = present.filter((header) => brings([header], word, ...spaces));
   const more = language === 'cpp' && Object.hasOwn(ALSO_FROM, word) ? [...words(ALSO_FROM[word] ?? '')] : [];
   const homes = homesOf(word, language);
   if (sources.length === 0 && more.length === 0) {
-    const isStranger = uses.some((use) => meaningOf(use) === 'outside') && !isReserved(word) && word !== 'std';
+    const isStranger = uses.some((use) => meaningOf(use) === 'outside') && !isReserved(word);
     need(!isStranger || isGnuName(word), `it is not known which header declares \`${word}\``);
     return [];
   }

@@ -1,0 +1,102 @@
+import type { Examples } from '../example';
+
+const { raw } = String;
+
+export default {
+  summary: `
+    Named constants at file scope, against literals in place. A constant that the target lacks is spelled out with its type
+    kept; the target's are added, and replace literals of the same type and value. Refused where another file could use it,
+    its address may be taken, or its value is computed.`,
+  examples: [
+    {
+      title: 'a constant is spelled out',
+      language: 'cpp',
+      target: [],
+      before: raw`
+        #include <cstdio>
+        const int MOD = 1e9 + 7;
+        const double PARTS = 4;
+        const int SIZE = 2 + 3;
+        int table[SIZE];
+        int main() { std::printf("%d %f %d\n", 7 % MOD, 10 / PARTS, 2 * SIZE); }
+      `,
+      after: raw`
+        #include <cstdio>
+        int table[2 + 3];
+        int main() { std::printf("%d %f %d\n", 7 % 1000000007, 10 / 4.0, 2 * (2 + 3)); }
+      `,
+    },
+    {
+      title: "the target's constant replaces its value",
+      language: 'cpp',
+      like: 'const int MOD = 1e9 + 7;\n',
+      before: raw`
+        #include <cstdio>
+        int main() { std::printf("%lld\n", 5000000000LL % 1000000007); }
+      `,
+      after: raw`
+        #include <cstdio>
+
+        const int MOD = 1e9 + 7;
+        int main() { std::printf("%lld\n", 5000000000LL % MOD); }
+      `,
+    },
+    {
+      title: 'C takes no variable for a length or a label',
+      language: 'c',
+      like: 'const int SIZE = 100;\n',
+      before: `
+        #include <stdio.h>
+        int table[100];
+        int main(void) { switch (table[0]) { case 100: puts("no"); } return table[1] * 100; }
+      `,
+      after: `
+        #include <stdio.h>
+
+        const int SIZE = 100;
+        int table[100];
+        int main(void) { switch (table[0]) { case 100: puts("no"); } return table[1] * SIZE; }
+      `,
+    },
+    {
+      title: 'an address that is kept',
+      language: 'cpp',
+      target: [],
+      before: `
+        const int LIMIT = 10;
+        int main() { const int *p = &LIMIT; return *p - 10; }
+      `,
+      refused: 'address may be taken',
+    },
+    {
+      title: 'a constant that other files see',
+      language: 'c',
+      target: [],
+      before: `
+        const int limit = 10;
+        int half(void) { return limit / 2; }
+      `,
+      refused: 'another file',
+    },
+    {
+      title: 'a profile cannot smuggle code in',
+      language: 'cpp',
+      target: [
+        { value: 'const int N = 1; int x = puts("hi")', count: 1 },
+        { value: 'const int M = 1 / 0', count: 1 },
+        { value: 'const int K = 1 +', count: 1 },
+        { value: 'const int GOOD = 500', count: 1 },
+      ],
+      before: `
+        #include <cstdio>
+        int main() { return 0; }
+      `,
+      after: `
+        #include <cstdio>
+
+        const int GOOD = 500;
+        int main() { return 0; }
+      `,
+    },
+  ],
+} satisfies Examples;

@@ -1,0 +1,110 @@
+import type { Examples } from '../example';
+
+const { raw } = String;
+
+export default {
+  summary: `
+    Standard headers, and imports from the JDK. Those that the target lacks are dropped where nothing needs them, or replaced
+    by those that are needed; the target's portable ones are added. Java's imports change between wildcard and single only
+    in a whole program, since a class of the same package hides a wildcard's.`,
+  examples: [
+    {
+      title: 'only the headers that are needed',
+      language: 'cpp',
+      target: [],
+      before: `
+        #include <bits/stdc++.h>
+        using namespace std;
+        int main() {
+          vector<int> v{2, 1};
+          sort(v.begin(), v.end());
+          cout << v[0] << endl;
+        }
+      `,
+      after: `
+        #include <algorithm>
+        #include <iostream>
+        #include <vector>
+        using namespace std;
+        int main() {
+          vector<int> v{2, 1};
+          sort(v.begin(), v.end());
+          cout << v[0] << endl;
+        }
+      `,
+    },
+    {
+      title: 'no header whose names the program has taken',
+      language: 'c',
+      like: `
+        #include <stdio.h>
+        #include <math.h>
+        #include <string.h>
+      `,
+      before: raw`
+        #include <stdio.h>
+        #include <limits.h>
+        static int y1 = 3;
+        int main(void) { printf("%d\n", y1); return 0; }
+      `,
+      after: raw`
+        #include <stdio.h>
+        #include <string.h>
+        static int y1 = 3;
+        int main(void) { printf("%d\n", y1); return 0; }
+      `,
+    },
+    {
+      title: 'to single imports',
+      language: 'java',
+      like: 'import java.util.Map;\n',
+      wholeProgram: true,
+      before: `
+        import java.io.*;
+        import java.util.*;
+        class Main { List<String> names = new ArrayList<>(); }
+      `,
+      after: `
+        import java.util.ArrayList;
+        import java.util.List;
+        class Main { List<String> names = new ArrayList<>(); }
+      `,
+    },
+    {
+      title: 'to wildcards',
+      language: 'java',
+      like: 'import java.io.*;\n',
+      wholeProgram: true,
+      before: `
+        import java.util.ArrayList;
+        import java.util.List;
+        class Main { List<String> names = new ArrayList<>(); }
+      `,
+      after: `
+        import java.io.*;
+        import java.util.*;
+        class Main { List<String> names = new ArrayList<>(); }
+      `,
+    },
+    {
+      title: 'another file could have a List',
+      language: 'java',
+      like: 'import java.util.Map;\n',
+      before: `
+        import java.util.*;
+        class Main { List<String> names; }
+      `,
+      refused: 'another file',
+    },
+    {
+      title: "a project's header may rely on it",
+      language: 'c',
+      target: [],
+      before: `
+        #include <stdio.h>
+        #include <other/library.h>
+      `,
+      refused: 'rely on it',
+    },
+  ],
+} satisfies Examples;

@@ -1,0 +1,85 @@
+import type { Examples } from '../example';
+
+const { raw } = String;
+
+export default {
+  summary: `
+    \`using namespace std;\` against \`std::\`. Refused in a header, and where one of the program's own names competes with the
+    library's.`,
+  examples: [
+    {
+      title: 'qualified',
+      language: 'cpp',
+      to: 'qualified',
+      before: raw`
+        #include <cmath>
+        #include <cstdio>
+        #include <iostream>
+        using namespace std;
+        #define SHOW(x) cout << x << endl
+        int main() {
+          int string = 6;
+          SHOW(abs(-2.5) + max(string, 1));
+          printf("%d\n", string);
+        }
+      `,
+      after: raw`
+        #include <cmath>
+        #include <cstdio>
+        #include <iostream>
+        #define SHOW(x) std::cout << x << std::endl
+        int main() {
+          int string = 6;
+          SHOW(std::abs(-2.5) + std::max(string, 1));
+          printf("%d\n", string);
+        }
+      `,
+    },
+    {
+      title: 'using',
+      language: 'cpp',
+      to: 'using',
+      before: `
+        #include <algorithm>
+        #include <iostream>
+        int main() {
+          int max = 1;
+          std::cout << std::max(max, 2) << std::endl;
+        }
+      `,
+      after: `
+        #include <algorithm>
+        #include <iostream>
+
+        using namespace std;
+        int main() {
+          int max = 1;
+          cout << std::max(max, 2) << endl;
+        }
+      `,
+    },
+    {
+      title: 'a global that would be ambiguous',
+      language: 'cpp',
+      to: 'using',
+      before: `
+        #include <algorithm>
+        int count;
+        int main() { return std::min(count, 1); }
+      `,
+      refused: 'compete',
+    },
+    {
+      title: "a function that may lose to the library's",
+      language: 'cpp',
+      to: 'qualified',
+      before: `
+        #include <algorithm>
+        using namespace std;
+        long max(long a, long b) { return a + b; }
+        int main() { return max(0, 0); }
+      `,
+      refused: 'competes',
+    },
+  ],
+} satisfies Examples;

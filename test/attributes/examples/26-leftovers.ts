@@ -1,0 +1,66 @@
+import type { Examples } from '../example';
+
+const { raw } = String;
+
+export default {
+  summary: `
+    Functions, classes, variables and macros that nothing uses, and \`#if 0\` blocks. They are only ever removed, with their
+    comments, and never by a quick fix. Refused where another file could use them, or an initialiser has an effect.`,
+  examples: [
+    {
+      title: 'removed, with what only they use',
+      language: 'cpp',
+      to: 'none',
+      before: raw`
+        #include <cstdio>
+        #define TWICE(x) (2 * (x))
+        int base = 1, used = 2;
+
+        // Kept from another problem.
+        int spare() { return TWICE(base); }
+
+        #if 0
+        int old;
+        #endif
+        int main() {
+          int unused = 3;
+          std::printf("%d\n", used);
+        }
+      `,
+      after: raw`
+        #include <cstdio>
+        int used = 2;
+
+        int main() {
+          std::printf("%d\n", used);
+        }
+      `,
+    },
+    {
+      title: 'an initialiser with an effect',
+      language: 'c',
+      to: 'none',
+      before: `
+        #include <stdio.h>
+        int main(void) { int n = puts("hello"); return 0; }
+      `,
+      refused: 'may have an effect',
+    },
+    {
+      title: 'only private members of a class that others can use',
+      language: 'java',
+      to: 'none',
+      before: `
+        class Main {
+          private static int spare() { return 1; }
+          static int shared() { return 2; }
+        }
+      `,
+      after: `
+        class Main {
+          static int shared() { return 2; }
+        }
+      `,
+    },
+  ],
+} satisfies Examples;

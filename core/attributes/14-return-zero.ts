@@ -1,7 +1,7 @@
 import { C_AND_CPP } from '../languages';
 import { need } from '../refusal';
 import { showsC99 } from '../semantics/dialect';
-import { mainFunctions } from '../semantics/linkage';
+import { isWholeProgram, mainFunctions } from '../semantics/linkage';
 import { programOf } from '../semantics/program';
 import { typeOfSpecifier } from '../semantics/type-of-declaration';
 import { isNumber } from '../semantics/types';
@@ -23,7 +23,10 @@ function returnsInt(main: Node): boolean {
 /** Only the first call of `main` is sure to give 0 when it reaches the closing brace. */
 function toImplicit(main: Node, statement: Node): Rewrite {
   const program = programOf(main);
-  need(program.language === 'cpp' || showsC99(program), 'the file may be C89, where `main` must return its status');
+  // A project may choose C89. A program that stands alone gets its compiler's default, unless it is old itself.
+  const isCurrent =
+    showsC99(program) || (isWholeProgram(program) && main.child('type') && !main.childOfType('declaration'));
+  need(program.language === 'cpp' || isCurrent, 'the file may be C89, where `main` must return its status');
   need(!program.preprocessed.macros.has('main'), '`main` may be a macro');
   need(!program.preprocessed.includes.some(({ name }) => /\bSDL\d*\.h$/.test(name)), '`main` may be a macro');
   const isCalled = program.tree.named('main').some(({ field }) => field !== 'declarator');

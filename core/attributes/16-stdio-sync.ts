@@ -8,7 +8,7 @@ import { statementsIn } from '../syntax/shapes';
 import { insertInto } from '../syntax/statements';
 import type { Attribute, Rewrite, Site } from './attribute';
 import { withStandardNames } from './standard-names';
-import { needBuffersUnseen, synchronise, unsyncingCalls } from './streams/synchronisation';
+import { needBuffersUnseen, synchronise, tie, unsyncingCalls, untyingCalls } from './streams/synchronisation';
 import { CPP_INPUT, isUsedBeforeMain } from './streams/uses';
 
 function unsynchronise(body: Node): Rewrite {
@@ -32,9 +32,18 @@ function sites(program: Program): Site[] {
       rewrite: () => synchronise(call),
     }));
   if (!program.tree.names.has('cin') && !program.tree.names.has('cout')) return [];
-  return mainFunctions(program)
+  // Untying `cin` is the other half of the habit, and can stand alone.
+  const ties = untyingCalls(program).map((call) => ({
+    start: call.start,
+    end: call.end,
+    value: 'unsynced',
+    role: 'tie',
+    rewrite: () => tie(call),
+  }));
+  const mains = mainFunctions(program)
     .flatMap((main) => main.childOfType('block') ?? [])
     .map((body) => ({ ...at(body.start + 1), value: 'synced', isLate: true, rewrite: () => unsynchronise(body) }));
+  return [...mains, ...ties].sort((a, b) => a.start - b.start);
 }
 
 export const stdioSync: Attribute = {

@@ -1,7 +1,7 @@
 import { memo } from '../memo';
 import { need } from '../refusal';
 import type { Node } from '../syntax/node';
-import { contains, overlaps, type Range } from '../syntax/ranges';
+import { contains, hullOf, overlaps, type Range } from '../syntax/ranges';
 import { CLASS_BODIES, outermostFunction } from '../syntax/shapes';
 import type { BlindSpot } from './macros/preprocessor';
 import type { Program } from './program';
@@ -31,6 +31,9 @@ function spread(node: Node): Node {
 
 function widen({ tree }: Program, spot: BlindSpot): BlindSpot {
   const around = tree.nodeAt(spot);
+  const body = spot.isContained ? outermostFunction(around)?.childOfType('block') : undefined;
+  const statement = body?.children.find((child) => overlaps(child, spot));
+  if (statement) return { ...hullOf([statement, spot]), reason: spot.reason };
   const owners =
     HOLDERS.has(around.type) && !outermostFunction(around)
       ? around.children.filter((child) => overlaps(child, spot))

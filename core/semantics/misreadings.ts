@@ -1,8 +1,39 @@
 import type { Node } from '../syntax/node';
 import { lastNameOf } from '../syntax/shapes';
+import type { Tree } from '../syntax/tree';
 import { lookUp } from './lookup';
 import type { Program } from './program';
 import { isVariable } from './symbols';
+
+function namesValue(type: Node | undefined): boolean {
+  const symbol = type?.isName ? lookUp(type.token, type) : undefined;
+  return (
+    symbol !== undefined &&
+    isVariable(symbol) &&
+    !symbol.declarations[0].declaration.parent?.type.startsWith('template')
+  );
+}
+
+function variablesReadAsTemplates(tree: Tree): Node[] {
+  return tree
+    .ofType('template_function', 'template_type')
+    .filter((node) => node.field !== 'name' && namesValue(lastNameOf(node)));
+}
+
+/** The `<`s after variables, if the parser took any of them for the start of a template's arguments. */
+export function comparisonsReadAsTemplates({ tree }: Program): Set<number> {
+  if (variablesReadAsTemplates(tree).length === 0) return new Set();
+  const isCompared = (name: Node): boolean =>
+    tree.lexemes[name.last + 1]?.text === '<' &&
+    !/^(::|\.|->)$/.test(tree.lexemes[name.first - 1]?.text) &&
+    namesValue(name);
+  return new Set(
+    tree
+      .ofType('identifier', 'type_identifier')
+      .filter(isCompared)
+      .map(({ last }) => last + 1),
+  );
+}
 
 /**
  * The grammars cannot tell a variable from a type, so they can read `(a) * b` as a cast, `a * b;` as a declaration and
@@ -10,20 +41,10 @@ import { isVariable } from './symbols';
  */
 export function markMisreadings({ tree, scopes, language }: Program): void {
   if (language === 'java') return;
-  const namesValue = (type: Node | undefined): boolean => {
-    const symbol = type?.isName ? lookUp(type.token, type) : undefined;
-    return (
-      symbol !== undefined &&
-      isVariable(symbol) &&
-      !symbol.declarations[0].declaration.parent?.type.startsWith('template')
-    );
-  };
   const suspects = [
     ...tree.ofType('cast_expression').filter((cast) => namesValue(cast.child('type')?.child('type'))),
     ...tree.ofType('declaration').filter((node) => namesValue(node.child('type'))),
-    ...tree
-      .ofType('template_function', 'template_type')
-      .filter((node) => node.field !== 'name' && namesValue(lastNameOf(node))),
+    ...variablesReadAsTemplates(tree),
     ...tree.ofType('template_method').filter((node) => node.find('binary_expression').length > 0),
     // In `(T) - x`, it is the other way round.
     ...tree.ofType('parenthesized_expression').filter(({ children: [, inner], parent, next }) => {

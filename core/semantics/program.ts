@@ -3,10 +3,11 @@ import type { Language } from '../languages';
 import type { Source } from '../source';
 import { spell } from '../syntax/lexeme';
 import type { Node } from '../syntax/node';
+import { currentParser } from '../syntax/parser';
 import { tokenize, type Token } from '../syntax/tokens';
 import { Tree } from '../syntax/tree';
 import { Preprocessor } from './macros/preprocessor';
-import { markMisreadings } from './misreadings';
+import { comparisonsReadAsTemplates, markMisreadings } from './misreadings';
 import { Scopes } from './scopes';
 
 const programs = new WeakMap<Tree, Program>();
@@ -29,12 +30,18 @@ export class Program {
     this.language = source.language;
     this.tokens = tokenize(source.text, source.language);
     this.preprocessed = new Preprocessor(source, this.tokens);
-    this.tree = new Tree(source.text, this.preprocessed.lexemes, source.language);
-    programs.set(this.tree, this);
     const { headerLexemes } = this.preprocessed;
     this.headers = headerLexemes.length > 0 ? analyseHeaders(spell(headerLexemes).text, source.language) : undefined;
-    this.scopes = new Scopes(this.tree, this.headers?.scopes);
+    [this.tree, this.scopes] = this.read();
+    const comparisons = comparisonsReadAsTemplates(this);
+    if (comparisons.size > 0) [this.tree, this.scopes] = this.read(comparisons);
     markMisreadings(this);
+  }
+
+  private read(comparisons?: ReadonlySet<number>): [Tree, Scopes] {
+    const tree = new Tree(this.text, this.preprocessed.lexemes, this.language, currentParser(), comparisons);
+    programs.set(tree, this);
+    return [tree, new Scopes(tree, this.headers?.scopes)];
   }
 
   /** The same file with another text. */

@@ -7,12 +7,8 @@ import type { Program } from '../semantics/program';
 import { needOutsideUnseenMacros, unseenMacrosIn } from '../semantics/unseen-macros';
 import { inOrder, isSameReplacement, type Edit } from '../syntax/edits';
 import { countLineBreaks, lineBreakOf } from '../syntax/lines';
-import { contains, overlapping, overlaps, type Range } from '../syntax/ranges';
+import { contains, hullOf, overlapping, overlaps, type Range } from '../syntax/ranges';
 import { tokenize, type Token } from '../syntax/tokens';
-
-export function hullOf(edits: readonly Range[]): Range {
-  return edits.reduce((a, b) => ({ start: Math.min(a.start, b.start), end: Math.max(a.end, b.end) }));
-}
 
 /** How many times the expansion holds each token of a macro's arguments. */
 const copiesOf = memo(({ tree }: Program) => {

@@ -26,8 +26,11 @@ function staysAttached(previous: Lexeme, next: Lexeme): boolean {
   return next.kind !== 'number';
 }
 
-/** The text for the parser, and where each lexeme stands in it. */
-export function spell(lexemes: readonly Lexeme[]): { text: string; offsets: Int32Array } {
+/** The text for the parser, and where each lexeme stands in it. A `<` among `comparisons` is shown as `<=`, which opens no template. */
+export function spell(
+  lexemes: readonly Lexeme[],
+  comparisons?: ReadonlySet<number>,
+): { text: string; offsets: Int32Array } {
   const offsets = new Int32Array(lexemes.length);
   let text = '';
   lexemes.forEach((lexeme, index) => {
@@ -35,7 +38,7 @@ export function spell(lexemes: readonly Lexeme[]): { text: string; offsets: Int3
     if (index > 0 && (lexeme.inDirective || previous.inDirective)) text += '\n';
     else if (index > 0 && !staysAttached(previous, lexeme)) text += ' ';
     offsets[index] = text.length;
-    text += lexeme.text;
+    text += comparisons?.has(index) ? '<=' : lexeme.text;
   });
   return { text: `${text}\n`, offsets };
 }

@@ -25,7 +25,7 @@ export class Node implements Range {
 
   constructor(
     readonly tree: Tree,
-    readonly type: string,
+    public type: string,
     readonly isNamed: boolean,
     readonly field: string | undefined,
     readonly parent: Node | undefined,

@@ -34,3 +34,7 @@ export function overlapping<T extends Range>(ranges: readonly T[], range: Range)
   while (to < ranges.length && ranges[to].start < range.end) to++;
   return ranges.slice(from, to);
 }
+
+export function hullOf(ranges: readonly Range[]): Range {
+  return ranges.reduce((a, b) => ({ start: Math.min(a.start, b.start), end: Math.max(a.end, b.end) }));
+}

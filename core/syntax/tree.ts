@@ -50,8 +50,10 @@ export class Tree {
     readonly lexemes: readonly Lexeme[],
     readonly language: Language,
     parser: Parser = currentParser(),
+    /** The indexes of the `<`s that are known to compare. */
+    private readonly comparisons?: ReadonlySet<number>,
   ) {
-    const spelled = spell(lexemes);
+    const spelled = spell(lexemes, comparisons);
     this.root = parser(spelled.text, language, (cursor) => this.copy(cursor, spelled.text, spelled.offsets));
   }
 
@@ -110,6 +112,7 @@ export class Tree {
       while (lexeme + 1 < offsets.length && offsets[lexeme + 1] < end) lexeme++;
       node.last = lexeme;
       node.token = kind.isNamed || start === end ? spelled.slice(start, end) : kind.type;
+      if (kind.type === '<=' && this.comparisons?.has(lexeme)) node.type = node.token = '<';
       this.finishLeaf(node, start - offsets[node.first], end - offsets[node.last]);
       while (!cursor.gotoNextSibling()) {
         if (!parent) return node;

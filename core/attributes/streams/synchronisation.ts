@@ -6,7 +6,7 @@ import { callOf, libraryWordsOf } from '../../semantics/standard/usage';
 import { wordTokens } from '../../semantics/words';
 import { words } from '../../syntax/keywords';
 import type { Node } from '../../syntax/node';
-import { argumentsOf, lastNameOf, receiverOf } from '../../syntax/shapes';
+import { argumentsOf, isValueUnused, lastNameOf, receiverOf } from '../../syntax/shapes';
 import type { Rewrite } from '../attribute';
 import { removeSetUp } from './set-up';
 import { BYPASSES, C_INPUT, C_OUTPUT, CPP_INPUT, CPP_OUTPUT, needAllUsesInView, runsBefore, usedAmong } from './uses';
@@ -62,6 +62,23 @@ export function needBuffersUnseen(program: Program): void {
     ),
     'a stream is redirected after it is used',
   );
+}
+
+/** The statements that untie a stream. */
+export function untyingCalls({ tree }: Program): Node[] {
+  return tree
+    .named('tie')
+    .flatMap((name) => name.parent?.parent ?? [])
+    .filter((call) => isUntying(call) && isValueUnused(call));
+}
+
+/** A tied `cin` flushes before it reads, which shows only if the program can end without flushing. */
+export function tie(call: Node): Rewrite {
+  const program = programOf(call);
+  needAllUsesInView(program);
+  const bypass = usedAmong(program, CPP_INPUT) && usedAmong(program, BYPASSES);
+  need(!bypass, `\`${bypass}\` could tell how the streams are buffered`);
+  return removeSetUp(call, isUntying);
 }
 
 export function synchronise(call: Node): Rewrite {

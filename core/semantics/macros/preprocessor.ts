@@ -12,6 +12,8 @@ import { MacroTable, parseDefinition } from './macro-table';
 /** A stretch of text about which the tree does not tell the whole truth. */
 export interface BlindSpot extends Range {
   reason: string;
+  /** It declares nothing for the rest of its function, so the doubt ends with its outermost statement. */
+  isContained?: boolean;
 }
 
 export interface PlacedDirective extends Directive {
@@ -125,7 +127,9 @@ export class Preprocessor {
       file.output.push(marker('#endif', endif));
     } else {
       for (const lexeme of filled[0]) file.output.push(lexeme);
-      if (!file.isHeader) this.blindSpots.push({ ...range, reason: 'an `#if` nearby cuts through a statement' });
+      const isContained = filled.length === 1 && isElseBlock(filled[0]);
+      const reason = 'an `#if` nearby cuts through a statement';
+      if (!file.isHeader) this.blindSpots.push({ ...range, reason, isContained });
     }
   }
 
@@ -189,4 +193,11 @@ function isWholeStatements(lexemes: readonly Lexeme[]): boolean {
   const staysInside = lexemes.every(({ text }) => (depth += NESTING[text] ?? 0) >= 0);
   const continuesOrLabels = ['else', 'catch', 'case', 'default', '{'].includes(lexemes[0].text);
   return staysInside && depth === 0 && !continuesOrLabels && endsStatement(lexemes.at(-1));
+}
+
+/** `else { ... }` and no more. */
+function isElseBlock([first, ...block]: readonly Lexeme[]): boolean {
+  let depth = 0;
+  const closing = block.findIndex(({ text }) => (depth += NESTING[text] ?? 0) === 0);
+  return first.text === 'else' && block[0]?.text === '{' && closing === block.length - 1;
 }

@@ -2,7 +2,7 @@ import type { Examples } from '../example';
 
 export default {
   summary: `
-    Whether the real \`main\` ends in \`return 0;\`. It is not removed from C that may be C89.`,
+    Whether the real \`main\` ends in \`return 0;\`. It is not removed from a C project that may be C89.`,
   examples: [
     {
       title: 'explicit',
@@ -39,10 +39,13 @@ export default {
       `,
     },
     {
-      title: 'C89',
+      title: 'a project that may be C89',
       language: 'c',
       to: 'implicit',
-      before: 'int main(void) { return 0; }\n',
+      before: `
+        int run(void);
+        int main(void) { run(); return 0; }
+      `,
       refused: 'C89',
     },
   ],

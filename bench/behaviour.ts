@@ -5,7 +5,7 @@ import { prepareParser } from '../core/syntax/parser';
 import type { CorpusName } from './corpora';
 import { CONCURRENCY } from './harness/outcome';
 import { checkMove } from './rewriting/check';
-import { attributeMoves, attributesOf, someExemplars, wholeFileMoves, type Move } from './rewriting/moves';
+import { attributeMoves, chosenAttributes, someExemplars, wholeFileMoves, type Move } from './rewriting/moves';
 import { runIfStarted, selectionCommand, type Selection } from './rewriting/options';
 import { compilable, isUndefined, programsOf, runnable } from './rewriting/programs';
 import { exemplarOf, sampleExemplars, type Exemplar, type Specimen } from './rewriting/specimen';
@@ -64,7 +64,7 @@ async function tryTraps({ only, seed = DEFAULT_SEED }: Options): Promise<Row> {
   const tryTrap = (trap: Specimen, index: number): Promise<void> => {
     const random = seededRandom(seed + index);
     const exemplars = pools.flatMap((pool) => someExemplars(pool, trap.language, 2, random));
-    const attributes = attributesOf(trap.language, only);
+    const attributes = chosenAttributes(trap.language, only);
     const singles = attributes.flatMap((attribute) => attributeMoves(attribute, exemplars, seed));
     return tryMoves(row, trap, [...singles, ...wholeFileMoves(attributes, exemplars.slice(1, 3), seed)]);
   };
@@ -88,7 +88,7 @@ async function tryCorpus(corpus: CorpusName, count: number, runs: boolean, optio
     const specimen = await (runs ? runnable : compilable)(program);
     if (!specimen) return void row['left out']++;
     const exemplars = someExemplars(pool, specimen.language, 1, random);
-    const attributes = attributesOf(specimen.language, only);
+    const attributes = chosenAttributes(specimen.language, only);
     const whole = wholeFileMoves(attributes, exemplars, seed);
     const singles = attributes.flatMap((attribute) => attributeMoves(attribute, exemplars, seed));
     if (only) return tryMoves(row, specimen, [...singles, ...whole]);

@@ -6,7 +6,7 @@ import { sitesOf } from '../core/style/measure';
 import { offer } from '../core/style/offers';
 import { prepareParser } from '../core/syntax/parser';
 import type { CorpusName } from './corpora';
-import { attributeMoves, attributesOf } from './rewriting/moves';
+import { attributeMoves, chosenAttributes } from './rewriting/moves';
 import { runIfStarted, selectionCommand, type Selection } from './rewriting/options';
 import { programsOf } from './rewriting/programs';
 import { exemplarOf, sourceOf, type Exemplar } from './rewriting/specimen';
@@ -54,7 +54,7 @@ async function countCorpus(corpus: CorpusName, selection: Selection): Promise<Ma
   for (const [index, specimen] of specimens.entries()) {
     const program = analyse({ ...sourceOf(specimen), unsafe: true });
     let other: Exemplar | undefined;
-    for (const attribute of attributesOf(specimen.language, only)) {
+    for (const attribute of chosenAttributes(specimen.language, only)) {
       const count = counts.get(attribute) ?? new Count();
       counts.set(attribute, count);
       if (attribute.values.length > 0) count.addClosed(program, attribute);

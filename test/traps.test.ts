@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { outcomeOf } from '../bench/harness/outcome';
 import { checkMove } from '../bench/rewriting/check';
-import { attributeMoves, attributesOf, someExemplars, wholeFileMoves } from '../bench/rewriting/moves';
+import { attributeMoves, chosenAttributes, someExemplars, wholeFileMoves } from '../bench/rewriting/moves';
 import { exemplarOf, sampleExemplars, sourceOf } from '../bench/rewriting/specimen';
 import { loadTraps } from '../bench/rewriting/traps';
 import { pick, seededRandom, shuffled } from '../core/random';
@@ -42,7 +42,7 @@ async function faultsOf(trap, moves) {
 
 describe('each trap has a site that its attribute rewrites', () => {
   it.each(traps.map((trap) => [trap.title, trap]))('%s', async (_, trap) => {
-    const moves = movesOn(trap, attributesOf(trap.language, [trap.attribute]), Infinity, seededRandom(SEED));
+    const moves = movesOn(trap, chosenAttributes(trap.language, [trap.attribute]), Infinity, seededRandom(SEED));
     expect(await effective(moves, trap, 1)).toHaveLength(1);
   });
 });
@@ -52,7 +52,7 @@ describeWith('gcc, g++ and javac', hasCompilers(), 'traps', () => {
     it.concurrent(`${trap.title} prints the same after its own attribute`, async () => {
       const { error, behaviour } = await outcomeOf(trap, { strict: trap.language === 'c' });
       expect(error ?? behaviour.stdout).toBe(trap.stdout);
-      const [attribute] = attributesOf(trap.language, [trap.attribute]);
+      const [attribute] = chosenAttributes(trap.language, [trap.attribute]);
       const moves = movesOn(trap, [attribute], Infinity, seededRandom(SEED));
       expect(await faultsOf(trap, await effective(moves, trap, attribute.values.length || 3))).toEqual([]);
     });
@@ -61,7 +61,7 @@ describeWith('gcc, g++ and javac', hasCompilers(), 'traps', () => {
   for (const trap of shuffled(traps, seededRandom(SEED)).slice(0, WHOLE_FILE_CASES)) {
     it.concurrent(`${trap.title} prints the same after imitating and hiding`, async () => {
       const exemplar = someExemplars(exemplars, trap.language, 1, seededRandom(SEED));
-      expect(await faultsOf(trap, wholeFileMoves(attributesOf(trap.language), exemplar, SEED))).toEqual([]);
+      expect(await faultsOf(trap, wholeFileMoves(chosenAttributes(trap.language), exemplar, SEED))).toEqual([]);
     });
   }
 
@@ -69,7 +69,7 @@ describeWith('gcc, g++ and javac', hasCompilers(), 'traps', () => {
     it.concurrent(`chain ${chain} of random rewrites keeps behaviour at every step`, async () => {
       const random = seededRandom(SEED * 1000 + chain);
       let trap = pick(traps, random);
-      const safe = attributesOf(trap.language).filter(({ unsafe }) => !unsafe);
+      const safe = chosenAttributes(trap.language).filter(({ unsafe }) => !unsafe);
       for (let step = 0; step < CHAIN_LENGTH; step++) {
         const [move] = await effective(shuffled(movesOn(trap, safe, 2, random), random), trap, 1);
         const { text, fault } = await checkMove(trap, move);

@@ -1,14 +1,14 @@
-import { ATTRIBUTES } from '../../core/attributes';
+import { attributesOf } from '../../core/attributes';
 import type { Attribute } from '../../core/attributes/attribute';
+import type { Language } from '../../core/languages';
 import { seededRandom, shuffled, type Random } from '../../core/random';
 import { analyse } from '../../core/semantics/program';
 import type { Source } from '../../core/source';
+import type { Restyled } from '../../core/style/draft';
 import { hide } from '../../core/style/hide';
 import { imitate } from '../../core/style/imitate';
 import { styleOf } from '../../core/style/measure';
-import type { Restyled } from '../../core/style/draft';
 import { restyle, rewriteAll } from '../../core/style/restyle';
-import type { Language } from '../../core/languages';
 import type { Exemplar } from './specimen';
 
 /** Something that a user can do to a file. */
@@ -19,8 +19,8 @@ export interface Move {
   apply(source: Source, attributes: readonly Attribute[]): Restyled | Promise<Restyled>;
 }
 
-export function attributesOf(language: Language, only?: readonly number[]): Attribute[] {
-  return ATTRIBUTES.filter(({ id, languages }) => languages.includes(language) && (!only || only.includes(id)));
+export function chosenAttributes(language: Language, only?: readonly number[]): Attribute[] {
+  return attributesOf(language).filter(({ id }) => !only || only.includes(id));
 }
 
 export function someExemplars(all: readonly Exemplar[], language: Language, count: number, random: Random): Exemplar[] {

@@ -10,6 +10,17 @@ import type { NameSpace, Scope } from './symbols';
 const WITHOUT_FIELDS = words(`Object Runnable Callable Comparable Comparator Iterable Iterator Cloneable Serializable
   Closeable AutoCloseable Function BiFunction Supplier Consumer Predicate Exception RuntimeException`);
 
+/** Small interfaces that are often implemented, and all the methods that they add to `Object`'s. */
+const METHODS: Partial<Record<string, RegExp>> = {
+  AutoCloseable: /^close$/,
+  Callable: /^call$/,
+  Cloneable: /^$/,
+  Closeable: /^close$/,
+  Comparable: /^compareTo$/,
+  Comparator: /^(compar|reverse|thenComparing|naturalOrder|nulls)/,
+  Runnable: /^run$/,
+};
+
 /** The packages and classes that a Java file imports from outside the JDK packages that we know. */
 export const foreignImports = memo((program: Program): string[] =>
   program.tree
@@ -40,6 +51,7 @@ export function mayInheritUnseen(body: Scope, name: string, space: NameSpace): b
     if (!isLibraryType(base)) return true;
     const { language } = base.tree;
     if (language === 'java' && space === 'value' && WITHOUT_FIELDS.has(lastNameOf(base)?.token ?? '')) return false;
-    return isStandardName(name, language);
+    const methods = language === 'java' && space === 'method' ? METHODS[lastNameOf(base)?.token ?? ''] : undefined;
+    return methods instanceof RegExp ? methods.test(name) : isStandardName(name, language);
   });
 }

@@ -62,8 +62,12 @@ function isInAnonymousNamespace(node: Node): boolean {
 /** Whether another file could name it. */
 export function isExported(symbol: NamedSymbol): boolean {
   if (isLocal(symbol)) return isDeclaredWith(symbol, 'extern');
+  return !isWholeProgram(programOf(symbol.scope.node)) && isVisibleOutside(symbol);
+}
+
+/** Whether another file could name something that is not a local, if there were another file. */
+export function isVisibleOutside(symbol: NamedSymbol): boolean {
   const program = programOf(symbol.scope.node);
-  if (isWholeProgram(program)) return false;
   const { declaration } = symbol.declarations[0];
   if (program.language === 'java') {
     const isInLocalClass = outermostFunction(symbol.scope.node) !== undefined;

@@ -41,8 +41,9 @@ function needUnobservedInJava(symbol: NamedSymbol, program: Program): void {
     kind === 'parameter' && !scope.node.child('type') && scope.node.parent?.parent?.type === 'record_declaration';
   need(!isInRecordHead && !isOfRecordConstructor, 'a record makes the names of its components public');
   const owner = kind === 'variable' ? undefined : scope.kind === 'class' ? scope.node.parent : scope.node;
+  // Web frameworks bind a request's values to an annotated method's parameters by their names.
   const isMarked =
-    symbol.declarations.some((one) => isAnnotated(one.declaration)) || (kind === 'field' && isAnnotated(owner));
+    symbol.declarations.some((one) => isAnnotated(one.declaration)) || (kind !== 'function' && isAnnotated(owner));
   need(kind === 'variable' || !isMarked, 'an annotation may look it up by name');
   if (isLocal(symbol)) return;
   need(!mentionsAny(program, REFLECTION) && !JAVA_HOOKS.test(name), 'reflection may look it up by name');

@@ -1,5 +1,5 @@
 import type { Attribute, Step } from '../attributes/attribute';
-import { attempt, need, Refusal } from '../refusal';
+import { attempt, ifPossible, need, Refusal } from '../refusal';
 import type { Program } from '../semantics/program';
 import { applyEdits, inOrder, isSameReplacement, type Edit } from '../syntax/edits';
 import { lineOf } from '../syntax/lines';
@@ -100,6 +100,16 @@ export class Draft {
       { text: this.history.text, passes },
     );
     return waiting.size > 0 ? draft.pursue([...waiting], passesLeft - 1) : draft;
+  }
+
+  /** The text after one pass, which nothing has parsed: good enough to judge by, but not to hand out. */
+  preview({ steps }: Goal): string {
+    const territory = new Territory();
+    const edits = (ifPossible(() => steps(this.program)) ?? []).flatMap((step) => {
+      const rewrite = ifPossible(() => step.rewrite());
+      return rewrite && territory.take(rewrite.edits, { ...rewrite, isIndependent: false }) ? rewrite.edits : [];
+    });
+    return applyEdits(this.program.text, edits);
   }
 
   /** The steps whose result parses no worse, found by halving, and that result. */

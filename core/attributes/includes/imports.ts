@@ -1,9 +1,9 @@
 /** Changes how a Java file imports the JDK's classes. */
 
-import { sum } from 'd3-array';
+import { sort, sum } from 'd3-array';
 import { memo } from '../../memo';
-import { attempt, need, Refusal, refuse } from '../../refusal';
-import { needClearView } from '../../semantics/blind-spots';
+import { attempt, need, Refusal, refuse, succeeds } from '../../refusal';
+import { blindSpotsOf, needClearView } from '../../semantics/blind-spots';
 import { isWholeProgram } from '../../semantics/linkage';
 import { symbolOf } from '../../semantics/names';
 import type { Program } from '../../semantics/program';
@@ -11,12 +11,14 @@ import { classesOf, isStandardName, isStandardPackage } from '../../semantics/st
 import { keyOf } from '../../semantics/symbols';
 import { wordTokens } from '../../semantics/words';
 import type { Tally } from '../../style/style';
-import { replace, type Edit } from '../../syntax/edits';
+import { insert, replace, type Edit } from '../../syntax/edits';
 import { words } from '../../syntax/keywords';
 import type { Node } from '../../syntax/node';
-import { removeText } from '../../syntax/statements';
+import { at, overlapping } from '../../syntax/ranges';
+import { insertAfter, removeText } from '../../syntax/statements';
 import type { Rewrite, Step } from '../attribute';
 import { isHabitIn } from '../definitions/definition-attribute';
+import { withComments } from '../definitions/preamble';
 
 interface Import {
   node: Node;
@@ -27,7 +29,8 @@ interface Import {
 }
 
 /** Every JDK and every module has these. */
-const EVERYWHERE = words('java.io java.math java.text java.util');
+const EVERYWHERE = words(`java.io java.math java.net java.nio java.security java.text java.util java.util.concurrent
+  java.util.concurrent.atomic java.util.regex java.util.zip`);
 
 /** The imports from the JDK packages that we know, but not of nested classes or static members. */
 export const importsOf = memo(({ tree }: Program): Import[] =>
@@ -47,7 +50,11 @@ const foreignNamesOf = memo((program: Program): string[] => {
   );
   const docs = program.tokens.filter(({ text }) => text.startsWith('/**')).map(({ text }) => text);
   const inDocs = [...docs.join().matchAll(/@(?:link\w*|see|throws|exception)\s+([A-Z]\w*)/g)].map(([, name]) => name);
-  return [...new Set([...inCode.map(([text]) => text), ...inDocs])];
+  // Near a parse error, any word may be a type.
+  const inDoubt = blindSpotsOf(program)
+    .flatMap((spot) => overlapping(program.tokens, spot))
+    .filter(({ text }) => /^[A-Z]/.test(text));
+  return [...new Set([...inCode.map(([text]) => text), ...inDocs, ...inDoubt.map(({ text }) => text)])];
 });
 
 /** The names that an import supplies. */
@@ -70,7 +77,6 @@ function needNamesExplained(program: Program): void {
 
 export function removeImport(program: Program, node: Node): Rewrite {
   const found = importsOf(program).find((one) => one.node === node) as Import;
-  needClearView(program, program.tree.root);
   need(suppliedBy(found, program).length === 0, 'the file needs it');
   if (found.name === '*') needNamesExplained(program);
   return { edits: [removeText(program.text, node)], isIndependent: true };
@@ -104,6 +110,57 @@ function pathsLike(program: Program, target: readonly Tally[]): string[] {
   return [...new Set([...wildcards.map((owner) => `${owner}.*`), ...singles])].sort();
 }
 
+/** The target's habitual imports that can mean nothing here, since the file names none of their classes. */
+function idlePaths(program: Program, target: readonly Tally[]): string[] {
+  const isIdle = (path: string): boolean => {
+    const [owner, name] = [path.replace(/\.[^.]*$/, ''), path.replace(/.*\./, '')];
+    if (
+      !EVERYWHERE.has(owner) ||
+      importsOf(program).some((one) => one.path === path && suppliedBy(one, program).length > 0)
+    )
+      return false;
+    const isNamed = (word: string): boolean =>
+      foreignNamesOf(program).includes(word) || program.scopes.symbols.some((symbol) => symbol.name === word);
+    const isImported = program.tree
+      .named(name)
+      .some((use) => use.enclosing('import_declaration')?.spelling.replace(/^import | |;$/g, '') !== path);
+    return name === '*'
+      ? !foreignNamesOf(program).some((used) => classesOf(owner).has(used))
+      : classesOf(owner).has(name) && !isNamed(name) && !isImported;
+  };
+  const paths = target
+    .filter(isHabitIn(target))
+    .map(({ value }) => value)
+    .filter(isIdle);
+  return [...new Map(paths.map((path) => [path.endsWith('*') ? path : path.replace(/.*\./, ''), path])).values()];
+}
+
+/** Puts the paths where the JDK imports are, or would be, in the target's order. */
+function importEdits(program: Program, paths: readonly string[], target: readonly Tally[]): Edit[] {
+  const { text, tree } = program;
+  const rankOf = (path: string): number => target.findIndex(({ value }) => value === path) + 1 || target.length + 1;
+  const ordered = sort(new Set(paths), rankOf, (path) => path);
+  const [first, ...others] = importsOf(program).map(({ node }) => node) as (Node | undefined)[];
+  if (
+    ordered.join() ===
+    importsOf(program)
+      .map(({ path }) => path)
+      .join()
+  )
+    return [];
+  const lines = ordered.map((path) => `import ${path};`).join('\n');
+  if (first)
+    return [
+      lines ? replace(first, lines) : removeText(text, first),
+      ...others.map((node) => removeText(text, node as Node)),
+    ];
+  const anchor = tree.ofType('package_declaration', 'import_declaration').at(-1);
+  if (anchor) return [insertAfter(anchor, [anchor.type === 'package_declaration' ? `\n${lines}` : lines])];
+  return tree.root.children.length > 0
+    ? [insert(withComments(program, tree.root.children[0]).start, `${lines}\n\n`)]
+    : [];
+}
+
 function rewriteImports(program: Program, target: readonly Tally[]): Rewrite {
   const imports = importsOf(program);
   // A class of the same package hides what a wildcard supplies, but not what is imported by name.
@@ -113,31 +170,19 @@ function rewriteImports(program: Program, target: readonly Tally[]): Rewrite {
   const names = imports.flatMap((one) => suppliedBy(one, program));
   const isDeclared = (name: string): boolean => program.scopes.file.symbols.has(keyOf(name, 'type'));
   need(!names.some(isDeclared), 'the file declares a class of the same name');
-  const paths = pathsLike(program, target);
-  if (
-    paths.join() ===
-    imports
-      .map(({ path }) => path)
-      .sort()
-      .join()
-  )
-    return { edits: [] };
-  const lines = paths.map((path) => `import ${path};`).join('\n');
-  const [first, ...others] = imports.map(({ node }) => node);
-  const removal = (node: Node): Edit => removeText(program.text, node);
-  return { edits: [lines ? replace(first, lines) : removal(first), ...others.map(removal)] };
+  return { edits: importEdits(program, [...pathsLike(program, target), ...idlePaths(program, target)], target) };
 }
 
 export function planImports(program: Program, target: readonly Tally[]): Step[] {
   const imports = importsOf(program);
-  const foreign = imports.filter(({ path }) => !target.some(({ value }) => value === path));
-  if (foreign.length === 0) return [];
-  const step = ({ start, end }: Node, rewrite: () => Rewrite): Step => ({ start, end, rewrite });
+  const { start, end } = imports[0]?.node ?? at(0);
   const whole = attempt(() => rewriteImports(program, target));
-  if (!(whole instanceof Refusal)) return [step(imports[0].node, () => whole)];
-  return foreign.map((one) =>
-    step(one.node, () =>
-      suppliedBy(one, program).length > 0 ? refuse(whole.reason) : removeImport(program, one.node),
-    ),
-  );
+  if (!(whole instanceof Refusal)) return [{ start, end, rewrite: () => whole }];
+  // Each class still comes from where it did, but what supplies nothing can come and go.
+  const foreign = imports.filter(({ path }) => !target.some(({ value }) => value === path));
+  const stuck = foreign.filter(({ node }) => !succeeds(() => removeImport(program, node)));
+  const kept = imports.filter((one) => !foreign.includes(one) || stuck.includes(one)).map(({ path }) => path);
+  const rewrite = (): Rewrite => ({ edits: importEdits(program, [...kept, ...idlePaths(program, target)], target) });
+  const refusals = stuck.map(({ node }) => ({ start: node.start, end: node.end, rewrite: () => refuse(whole.reason) }));
+  return [...refusals, { start, end, rewrite }];
 }

@@ -5,12 +5,12 @@ import { need, succeeds } from '../../refusal';
 import { needClearView } from '../../semantics/blind-spots';
 import { isConstant } from '../../semantics/constants';
 import { effectsOf, isPlainData, isPure } from '../../semantics/effects';
-import { isExported } from '../../semantics/linkage';
+import { isExported, isVisibleOutside, mainFunctions } from '../../semantics/linkage';
 import type { Macro } from '../../semantics/macros/macro-table';
 import { needPrivateMacro, ownMacros } from '../../semantics/macros/own-macros';
 import { needUnobservedName } from '../../semantics/observable-names';
 import { programOf, type Program } from '../../semantics/program';
-import { isGlobalName, isStandardName } from '../../semantics/standard-library';
+import { isGlobalName } from '../../semantics/standard-library';
 import { endOfDirective } from '../../semantics/standard/inclusion';
 import { isDeclaredWith, isLocal, isVariable, type NamedSymbol } from '../../semantics/symbols';
 import { typeOfSymbol } from '../../semantics/type-of-declaration';
@@ -67,13 +67,9 @@ function needRemovable(symbol: NamedSymbol): void {
   needUnobservedName(symbol);
   allUsesOf(symbol);
   needClearView(program, declaration);
-  need(declaration.find(...ATTRIBUTE_NODES, 'annotation', 'marker_annotation').length === 0, 'it has an attribute');
-  const isFoundByLibrary =
-    !isLocal(symbol) &&
-    symbol.kind !== 'type' &&
-    (program.language === 'java'
-      ? isStandardName(symbol.name, 'java') && !isDeclaredWith(symbol, 'static')
-      : isGlobalName(symbol.name) || /^(swap|begin|end|get|hash_value)$/.test(symbol.name));
+  need(declaration.find(...ATTRIBUTE_NODES).length === 0, 'it has an attribute');
+  const isHook = isGlobalName(symbol.name) || /^(swap|begin|end|get|hash_value)$/.test(symbol.name);
+  const isFoundByLibrary = program.language !== 'java' && !isLocal(symbol) && symbol.kind !== 'type' && isHook;
   need(!isFoundByLibrary && !/^(main|serial\w+)$/.test(symbol.name), 'the library may look it up by name');
   need(!isLocal(symbol) || isDeclaredWith(symbol, 'extern') === false, 'it is declared `extern`');
   need(isLocal(symbol) || !hasUnreadHeaders(program), 'a header that was not found may use it');
@@ -93,8 +89,6 @@ function isCandidate(symbol: NamedSymbol, program: Program): boolean {
   const holder = declaration.parent?.type === 'template_declaration' ? declaration.parent.parent : declaration.parent;
   if (!HOLDERS.test(holder?.type ?? '') || /^(for_each|enum)_/.test(declaration.type)) return false;
   if (program.language !== 'java') return symbol.scope.kind !== 'class';
-  // A method may be reached through a supertype, and a public class is what the file is there for.
-  if (symbol.kind === 'function') return isDeclaredWith(symbol, 'static') || isDeclaredWith(symbol, 'private');
   return (
     symbol.kind !== 'type' ||
     declaration.find('function_definition').every((method) => method.child('name')?.token !== 'main')
@@ -106,10 +100,22 @@ function mentionsOf(name: string, program: Program, within?: Node): Range[] {
   return [...wordTokens(program, name, within), ...pasted];
 }
 
+const hasMain = memo((program: Program): boolean => {
+  if (program.language !== 'java') return mainFunctions(program).length > 0;
+  return program.scopes.symbols.some(({ name, kind }) => name === 'main' && kind === 'function');
+});
+
+/** A file without a `main`, and a public class, are there to be used by others, whatever the user vouches for. */
+function isOffered(symbol: NamedSymbol, program: Program): boolean {
+  if (isLocal(symbol)) return false;
+  if (symbol.kind === 'type' && symbol.scope.kind === 'file' && isDeclaredWith(symbol, 'public')) return true;
+  return (hasMain(program) ? isExported : isVisibleOutside)(symbol) || isInHeaders(program, symbol.name);
+}
+
 function candidatesOf(program: Program): Leftover[] {
   const symbols = program.scopes.symbols.filter((symbol) => isCandidate(symbol, program));
   const definitions = symbols.flatMap((symbol): Leftover[] => {
-    if (!isLocal(symbol) && (isExported(symbol) || isInHeaders(program, symbol.name))) return [];
+    if (isOffered(symbol, program)) return [];
     const [declared] = symbol.declarations;
     const { declaration, declarator } = declared;
     const hasSiblings = declaration.children.some(({ type }) => type === ',');

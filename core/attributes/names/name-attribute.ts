@@ -47,7 +47,8 @@ function planNames(symbols: readonly NamedSymbol[], target: readonly Tally[]): S
         ? candidates.get(role)?.[0]
         : previous && isFree(previous)
           ? previous
-          : candidates.get(role)?.find(isFree);
+          : (candidates.get(role)?.find((name) => !taken.has(name) && isFree(name)) ??
+            candidates.get(role)?.find(isFree));
       if (!to) continue;
       if (!isStuck) taken.set((previous = to), [...(taken.get(to) ?? []), range]);
       steps.push({ ...placeOf(symbol), rewrite: () => rename(symbol, to) });

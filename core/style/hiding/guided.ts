@@ -2,64 +2,80 @@
  * Stopping as soon as one model is fooled leaves the rest of the author's habits for any other model to find. So this
  * first replaces every habit, with others drawn without regard to the author, and only then listens to the model.
  */
-import type { Attribute } from '../../attributes/attribute';
-import { pick, shuffled } from '../../random';
-import type { Draft, Goal } from '../draft';
-import { inStages } from '../imitate';
-import { styleGoal, valueGoal } from '../restyle';
+
+import { sort } from 'd3-array';
+import { pick } from '../../random';
+import type { Draft } from '../draft';
 import type { Style } from '../style';
-import { commonestValue, contrastGoal, movesOf } from './goals';
-import { better, judge, othersOf, profileOf, type Judged, type ModelSearch } from './search';
+import { caricatureOf, disguised, sketchOf } from './disguise';
+import { movesOf } from './goals';
+import { better, judge, judgeText, othersOf, profileOf, type Judged, type ModelSearch, type Search } from './search';
 import { hideByTreeSearch } from './tree-search';
 
-const MOST_DISGUISES = 4;
-const MOST_TRIALS = 40;
+const RANDOM_DISGUISES = 2;
+const CHOSEN_DISGUISES = 5;
+const MOST_TRIALS = 150;
+/** How much text the sketches may come to, and how much the trials may: long files get fewer of each. */
+const CHARACTERS_TRIED = 1_500_000;
 /** A file is well hidden when this share of the others come before its author. */
 const SAFE_RANK = 0.1;
 
-/** Unlike imitation, it leaves no site as it was just because the donor also writes that way at times. */
-function borrow(search: ModelSearch, attribute: Attribute, donor: Style): Goal | undefined {
-  const tallies = donor[attribute.id] ?? [];
-  if (attribute.removal) return valueGoal(attribute, attribute.removal);
-  const habit = commonestValue(tallies.filter(({ value }) => attribute.values.includes(value)));
-  if (attribute.values.length > 0 && !attribute.plan)
-    return habit ? valueGoal(attribute, habit) : contrastGoal(attribute, search.start.program, search.random);
-  return donor[attribute.id]
-    ? styleGoal(attribute, tallies)
-    : contrastGoal(attribute, search.start.program, search.random);
+function affordable({ start }: Search): number {
+  return Math.ceil(CHARACTERS_TRIED / (start.program.text.length + 1));
 }
 
-function disguised(search: ModelSearch, donor: Style): Draft {
-  const ids = search.attributes.map(({ id }) => id);
-  return inStages(search.start, (attribute) => borrow(search, attribute, donor), ids);
+/** The other authors, those first whose disguise promises most. */
+async function donorsFor(search: ModelSearch, { draft, rivals }: Judged): Promise<number[]> {
+  const promise = new Map<number, number>();
+  for (const donor of rivals.slice(0, affordable(search)))
+    promise.set(donor, (await judgeText(search, sketchOf(search, draft, profileOf(search, donor)))).margin);
+  return sort(promise.keys(), (donor) => -(promise.get(donor) as number));
+}
+
+/** Changes one attribute at a time, and keeps what helps, for as long as something does. */
+async function climb(search: ModelSearch, from: Judged, donors: readonly Style[]): Promise<Judged> {
+  const { attributes, target, random, onProgress } = search;
+  const most = Math.min(MOST_TRIALS, affordable(search));
+  let [best, trials] = [from, 0];
+  for (let before; best !== before;) {
+    before = best;
+    for (const attribute of attributes) {
+      if (best.margin > 0) return best;
+      const { draft, rivals } = best;
+      const styles = [
+        ...(attribute.values.length === 0 ? [await caricatureOf(search, target ?? rivals[0])] : []),
+        ...donors,
+      ];
+      for (const goal of movesOf(attribute, draft.program, styles, random)) {
+        const next = trials < most ? draft.pursue([goal]) : draft;
+        if (next.program === draft.program) continue;
+        best = better(best, await judge(search, next));
+        onProgress(1 / 2 + ++trials / most / 2);
+      }
+    }
+  }
+  return best;
 }
 
 export async function hideGuided(search: ModelSearch): Promise<Draft> {
-  const { attributes, moves, target, random, onProgress } = search;
+  const { moves, target, random, onProgress } = search;
   if (moves !== undefined) return hideByTreeSearch(search);
   const others = othersOf(search);
   const isSafe = ({ margin, rank }: Judged): boolean =>
     margin > 0 && (target !== undefined || rank >= SAFE_RANK * others.length);
-  const tryDonor = (donor: number | undefined): Promise<Judged> =>
-    judge(search, disguised(search, donor === undefined ? {} : profileOf(search, donor)));
+  const tryStyle = (style: Style): Promise<Judged> => judge(search, disguised(search, style));
+  const anyStyle = (): Style => (others.length > 0 ? profileOf(search, target ?? pick(others, random)) : {});
 
-  let best = await tryDonor(target ?? pick(others, random));
-  for (let round = 1; round < MOST_DISGUISES && target === undefined && !isSafe(best); round++) {
-    onProgress(round / MOST_DISGUISES / 2);
-    best = better(best, await tryDonor(best.margin > 0 ? pick(others, random) : best.rivals[round - 1]));
-  }
+  let best = await tryStyle(anyStyle());
+  for (let round = 1; round < RANDOM_DISGUISES && target === undefined && !isSafe(best); round++)
+    best = better(best, await tryStyle(anyStyle()));
+  if (best.margin > 0 || others.length === 0) return best.draft;
 
-  let trials = 0;
-  for (const attribute of shuffled(attributes, random)) {
-    if (best.margin > 0) break;
-    const { draft, rivals } = best;
-    const styles = (target === undefined ? rivals.slice(0, 1) : [target]).map((author) => profileOf(search, author));
-    for (const goal of movesOf(attribute, draft.program, styles, random)) {
-      const next = trials < MOST_TRIALS ? draft.pursue([goal]) : draft;
-      if (next.program === draft.program) continue;
-      best = better(best, await judge(search, next));
-      onProgress(1 / 2 + ++trials / MOST_TRIALS / 2);
-    }
+  const styles: Style[] = [];
+  for (const donor of (target === undefined ? await donorsFor(search, best) : [target]).slice(0, CHOSEN_DISGUISES)) {
+    onProgress(styles.push(await caricatureOf(search, donor)) / CHOSEN_DISGUISES / 2);
+    best = better(best, await tryStyle(styles[styles.length - 1]));
+    if (best.margin > 0) return best.draft;
   }
-  return best.draft;
+  return (await climb(search, best, styles.slice(0, 2))).draft;
 }

@@ -40,17 +40,25 @@ export function profileOf({ attributor }: ModelSearch, author: number): Style {
   return attributor.profiles[author] ?? {};
 }
 
-export async function judge(search: ModelSearch, draft: Draft): Promise<Judged> {
+export function logOdds(probabilities: ArrayLike<number>, one: number, other: number): number {
+  const log = (author: number): number => Math.log(Math.max(probabilities[author], Number.MIN_VALUE));
+  return log(one) - log(other);
+}
+
+export async function judgeText(search: ModelSearch, text: string): Promise<Omit<Judged, 'draft'>> {
   const { attributor, author, target } = search;
-  const probabilities = Array.from((await attributor.probabilities([draft.program.text]))[0]);
-  const log = (probability: number): number => Math.log(Math.max(probability, Number.MIN_VALUE));
-  const lead = (one: number): number => log(probabilities[one]) - log(Math.max(...probabilities.toSpliced(one, 1)));
+  const probabilities = Array.from((await attributor.probabilities([text]))[0]);
+  const lead = (one: number): number =>
+    logOdds(probabilities, one, probabilities.with(one, -1).indexOf(Math.max(...probabilities.with(one, -1))));
   return {
-    draft,
     margin: target === undefined ? -lead(author) : lead(target),
     rank: probabilities.filter((probability) => probability > probabilities[author]).length,
     rivals: othersOf(search).sort((a, b) => probabilities[b] - probabilities[a]),
   };
+}
+
+export async function judge(search: ModelSearch, draft: Draft): Promise<Judged> {
+  return { draft, ...(await judgeText(search, draft.program.text)) };
 }
 
 export function better(a: Judged, b: Judged): Judged {

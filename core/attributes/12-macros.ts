@@ -1,4 +1,4 @@
-import { ownMacros } from '../semantics/macros/own-macros';
+import { definitionText, ownMacros } from '../semantics/macros/own-macros';
 import type { Program } from '../semantics/program';
 import { adoptMacros } from './definitions/adopt-macros';
 import { definitionAttribute, type Definition } from './definitions/definition-attribute';
@@ -9,15 +9,12 @@ function definitionsOf(program: Program): Definition[] {
   return ownMacros(program)
     .filter(({ body }) => body.length > 0)
     .map((macro) => {
-      const { start, end, operands } = macro.directive;
-      const spaced = operands.map(
-        (token, index) => (index > 0 && token.start > operands[index - 1].end ? ' ' : '') + token.text,
-      );
+      const { start, end } = macro.directive;
       return {
         start,
         end,
         name: macro.name,
-        text: spaced.join(''),
+        text: definitionText(macro),
         dissolve: (isGoing) => expandMacro(program, macro, isGoing),
       };
     });

@@ -13,6 +13,7 @@ import { extract } from './functions/extract';
 import { inline, onlyCallOf } from './functions/inline';
 
 const CONTROLS = new Set(['if_statement', 'switch_statement', ...LOOPS]);
+const LEAST_TOKENS = 15;
 const LENGTHS = [5, 10, 20, 40, 80, 160];
 /** The share of a target's functions that its limits must cover. */
 const USUAL = 0.9;
@@ -31,29 +32,37 @@ function functionsOf({ tree }: Program): Node[] {
   return tree.ofType('function_definition').filter((node) => node.isWritten && node.childOfType('block'));
 }
 
-/** A function's loops and branches that are worth a function of their own, those that hold the deepest first. */
+/** How many layers a node stands in, itself included. */
+function layerOf(node: Node): number {
+  if (!node.parent || node.type === 'function_definition') return 0;
+  return layerOf(node.parent) + Number(CONTROLS.has(node.type) && node.previous?.type !== 'else');
+}
+
+/** The loops and branches that would make a function shallower or much shorter, those that hold the deepest first. */
 function blocksIn(definition: Node): Node[] {
+  const sizeOf = ({ first, last }: Node): number => last - first;
+  const isWorthIt = (node: Node): boolean =>
+    layerOf(node) > 1
+      ? sizeOf(node) > LEAST_TOKENS
+      : sizeOf(node) > 2 * LEAST_TOKENS && 2 * sizeOf(node) < sizeOf(definition.part('body'));
   const blocks = definition
     .find(...LOOPS, 'if_statement')
-    .filter((node) => node.isWritten && node.previous?.type !== 'else' && node.last - node.first > 15);
-  const layerOf = (node: Node): number =>
-    node === definition || !node.parent ? 0 : layerOf(node.parent) + Number(CONTROLS.has(node.type));
-  // Taking the whole body would only rename the function, and the second layer leaves both halves shallower.
-  const isWhole = (node: Node): boolean => (node.last - node.first) * 10 > (definition.last - definition.first) * 8;
+    .filter((node) => node.isWritten && node.previous?.type !== 'else' && isWorthIt(node));
+  // A cut in the middle leaves both halves shallower.
   return sort(
-    blocks.filter((node) => !isWhole(node)),
+    blocks,
     (node) => -(layerOf(node) + depthOf(node)),
-    (node) => Math.abs(layerOf(node) - depthOf(node)),
+    (node) => Math.abs(layerOf(node) - 1 - depthOf(node)),
   );
 }
 
 const MOST_TRIED = 8;
 
-function extractFrom(definition: Node, blocks = blocksIn(definition)): Rewrite {
+function extractFrom(definition: Node, blocks = blocksIn(definition), turn = 0): Rewrite {
   let refusal: Refusal | undefined;
   for (const block of blocks.slice(0, MOST_TRIED)) {
     const outcome = attempt(() => {
-      const rewrite = extract(block, definition);
+      const rewrite = extract(block, definition, turn);
       vet(programOf(block), rewrite);
       return rewrite;
     });
@@ -99,11 +108,17 @@ function plan(program: Program, target: readonly Tally[]): Step[] {
   const likesHelpers =
     2 * sum(target.filter(isShallow), ({ count }) => count) >
     sum(target, ({ role, count }) => (role === 'nesting' ? count : 0));
+  let turn = 0;
   return functionsOf(program).flatMap((definition): Step[] => {
     const place = { start: definition.start, end: definition.part('body').start };
-    const isTooLarge = depthOf(definition) > nesting || linesOf(definition) > lines;
-    if (isTooLarge)
-      return blocksIn(definition).length > 0 ? [{ ...place, rewrite: () => extractFrom(definition) }] : [];
+    const isTooLong = linesOf(definition) > lines;
+    if (isTooLong || depthOf(definition) > nesting) {
+      const blocks = blocksIn(definition).filter(
+        (block) => isTooLong || (layerOf(block) > 1 && layerOf(block) + depthOf(block) - 1 > nesting),
+      );
+      const own = turn++;
+      return blocks.length > 0 ? [{ ...place, rewrite: () => extractFrom(definition, blocks, own) }] : [];
+    }
     const caller = likesHelpers ? undefined : onlyCallOf(definition)?.enclosing('function_definition');
     const fits =
       caller && depthOf(caller) + depthOf(definition) <= nesting && linesOf(caller) + linesOf(definition) <= lines;

@@ -3,15 +3,19 @@
 import type { Language } from '../../languages';
 import { textMemo } from '../../memo';
 import { ifPossible, need } from '../../refusal';
+import { isWholeProgram } from '../../semantics/linkage';
 import { isDirective, sectionsOf } from '../../semantics/macros/directives';
 import { Expander } from '../../semantics/macros/expander';
 import { MacroTable, parseDefinition, type Macro } from '../../semantics/macros/macro-table';
-import { isSettled, ownMacros } from '../../semantics/macros/own-macros';
+import { definitionText, isSettled, ownMacros } from '../../semantics/macros/own-macros';
 import type { Program } from '../../semantics/program';
 import { whyNotAName } from '../../semantics/rename';
-import { isGlobalName } from '../../semantics/standard-library';
+import { isGlobalName, isStandardMacro } from '../../semantics/standard-library';
+import { firstMisreadToken } from '../../semantics/token-doubts';
+import { hasUnreadHeaders } from '../../semantics/unseen-macros';
 import { isWordUsed } from '../../semantics/words';
-import { replace, type Edit } from '../../syntax/edits';
+import { insert, replace, type Edit } from '../../syntax/edits';
+import { KEYWORDS } from '../../syntax/keywords';
 import { mannerOf } from '../../syntax/manner';
 import { tokenize, type Token } from '../../syntax/tokens';
 import type { Rewrite } from '../attribute';
@@ -58,17 +62,34 @@ function patternOf(macro: Macro, table: MacroTable, language: Language): { patte
   return { pattern, needs: expander.uses[0].macros };
 }
 
+/** Below the last line of code, a macro can change the meaning of nothing, whatever the headers hold. */
+function appended(program: Program, wanted: readonly Wanted[]): Rewrite {
+  const { text, preprocessed } = program;
+  const habits = wanted
+    .flatMap((one) => (one.isHabit && macroIn(one.text)) || [])
+    .filter(({ name }) => !preprocessed.macros.has(name) && !isStandardMacro(name) && !KEYWORDS.cpp.has(name));
+  const lines = [...new Map(habits.map((macro) => [macro.name, macro])).values()].map(
+    (macro) => `#define ${definitionText(macro)}\n`,
+  );
+  need(!firstMisreadToken(program) && !/\\\s*$/.test(text), 'the end of the file cannot be read');
+  return {
+    edits: lines.length > 0 ? [insert(text.length, `\n${lines.join('')}`)] : [],
+    liberties: ['directives', 'macro-names'],
+  };
+}
+
 export function adoptMacros(program: Program, wanted: readonly Wanted[]): Rewrite {
+  if (hasUnreadHeaders(program) && isWholeProgram(program)) return appended(program, wanted);
   const { language, preprocessed } = program;
   const end = preambleEnd(program);
   const table = new MacroTable();
   const settled = ownMacros(program).filter((macro) => isSettled(program, macro));
-  const own = new Map(settled.map((macro) => [signatureOf(macro), macro]));
+  const own = new Map(settled.map((macro) => [definitionText(macro).replaceAll(' ', ''), macro]));
   const [lines, habits, usable] = [new Map<Macro, string>(), new Set<Macro>(), [] as Macro[]];
   for (const macro of settled) table.define(macro);
   for (const { text, isHabit } of wanted) {
     const macro = macroIn(text);
-    const present = macro && own.get(signatureOf(macro));
+    const present = macro && own.get(definitionText(macro).replaceAll(' ', ''));
     if (present) usable.push(present);
     if (!macro || table.has(macro.name) || !isFree(macro.name, program)) continue;
     table.define(macro);
@@ -94,8 +115,4 @@ export function adoptMacros(program: Program, wanted: readonly Wanted[]): Rewrit
     edits: [...(newLines.length > 0 ? [addToPreamble(program, newLines)] : []), ...uses],
     liberties: ['directives', 'macro-names'],
   };
-}
-
-function signatureOf({ directive }: Macro): string {
-  return directive.operands.map(({ text }) => text).join(' ');
 }

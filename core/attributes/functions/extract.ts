@@ -138,7 +138,8 @@ function placeHelper(owner: Node, helper: string): Edit {
   return insert(start, `${code}\n\n${indentation}`);
 }
 
-export function extract(block: Node, owner: Node): Rewrite {
+/** Helpers that are extracted together take turns at the free names. */
+export function extract(block: Node, owner: Node, turn: number): Rewrite {
   const program = programOf(block);
   const isJava = program.language === 'java';
   needPlainFunction(owner);
@@ -167,9 +168,10 @@ export function extract(block: Node, owner: Node): Rewrite {
   need(others.length === 0, 'it changes more than one variable');
   need(parameters.length <= MOST_PARAMETERS, 'it needs too many variables');
   const body = isJava ? enclosingClass(block) : undefined;
-  const name = NAMES.find(
+  const free = NAMES.filter(
     (one) => !whyNotAGlobalName(one, program) && !(body && mayInheritUnseen(body, one, 'method')),
   );
+  const name = free[turn % free.length] as string | undefined;
   need(name, 'no name is sure to be free');
 
   const modifiers = isJava
@@ -197,6 +199,9 @@ export function extract(block: Node, owner: Node): Rewrite {
       placeHelper(owner, head + gap + blockText(statements, block)),
       replaceStatement(block, [`${result ? infix(result.name, '=', call, block) : call};`]),
     ],
-    claims: [{ name: 'helper', start: 0, end: program.text.length }],
+    claims: [
+      { name, start: 0, end: program.text.length },
+      { name: 'helper', start: owner.start, end: owner.end },
+    ],
   };
 }

@@ -15,7 +15,7 @@ import { insert, replace, type Edit } from '../../syntax/edits';
 import { words } from '../../syntax/keywords';
 import type { Node } from '../../syntax/node';
 import { at, overlapping } from '../../syntax/ranges';
-import { insertAfter, removeText } from '../../syntax/statements';
+import { removeText } from '../../syntax/statements';
 import type { Rewrite, Step } from '../attribute';
 import { isHabitIn } from '../definitions/definition-attribute';
 import { withComments } from '../definitions/preamble';
@@ -31,6 +31,10 @@ interface Import {
 /** Every JDK and every module has these. */
 const EVERYWHERE = words(`java.io java.math java.net java.nio java.security java.text java.util java.util.concurrent
   java.util.concurrent.atomic java.util.regex java.util.zip`);
+
+/** A module may lack these, but a program that stands alone has them. */
+const IN_WHOLE_JDKS = words(`java.awt java.awt.event java.awt.geom java.awt.image java.lang.reflect java.nio.channels
+  java.nio.charset java.nio.file java.util.concurrent.locks java.util.logging`);
 
 /** The imports from the JDK packages that we know, but not of nested classes or static members. */
 export const importsOf = memo(({ tree }: Program): Import[] =>
@@ -114,10 +118,8 @@ function pathsLike(program: Program, target: readonly Tally[]): string[] {
 function idlePaths(program: Program, target: readonly Tally[]): string[] {
   const isIdle = (path: string): boolean => {
     const [owner, name] = [path.replace(/\.[^.]*$/, ''), path.replace(/.*\./, '')];
-    if (
-      !EVERYWHERE.has(owner) ||
-      importsOf(program).some((one) => one.path === path && suppliedBy(one, program).length > 0)
-    )
+    const isAvailable = EVERYWHERE.has(owner) || (isWholeProgram(program) && IN_WHOLE_JDKS.has(owner));
+    if (!isAvailable || importsOf(program).some((one) => one.path === path && suppliedBy(one, program).length > 0))
       return false;
     const isNamed = (word: string): boolean =>
       foreignNamesOf(program).includes(word) || program.scopes.symbols.some((symbol) => symbol.name === word);
@@ -155,7 +157,7 @@ function importEdits(program: Program, paths: readonly string[], target: readonl
       ...others.map((node) => removeText(text, node as Node)),
     ];
   const anchor = tree.ofType('package_declaration', 'import_declaration').at(-1);
-  if (anchor) return [insertAfter(anchor, [anchor.type === 'package_declaration' ? `\n${lines}` : lines])];
+  if (anchor) return [insert(anchor.end, `${anchor.type === 'package_declaration' ? '\n' : ''}\n${lines}`)];
   return tree.root.children.length > 0
     ? [insert(withComments(program, tree.root.children[0]).start, `${lines}\n\n`)]
     : [];

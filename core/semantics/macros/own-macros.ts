@@ -43,3 +43,10 @@ export function isSettled(program: Program, macro: Macro): boolean {
     meaning.certain === macro
   );
 }
+
+/** What follows `#define`, on one line and without comments. */
+export function definitionText({ directive: { operands } }: Macro): string {
+  return operands
+    .map((token, index) => (index > 0 && token.start > operands[index - 1].end ? ' ' : '') + token.text)
+    .join('');
+}

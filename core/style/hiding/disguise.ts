@@ -1,5 +1,6 @@
 /** Replaces every habit of a file with a donor's. */
 
+import { sort } from 'd3-array';
 import { temporaryNames } from '../../attributes/02-temporary-names';
 import { localNames } from '../../attributes/03-local-names';
 import { globalConstants } from '../../attributes/04-global-constants';
@@ -8,6 +9,7 @@ import { macros } from '../../attributes/12-macros';
 import { includes } from '../../attributes/13-includes';
 import { layout } from '../../attributes/24-layout';
 import type { Attribute } from '../../attributes/attribute';
+import { memo } from '../../memo';
 import type { Draft, Goal } from '../draft';
 import { inStages } from '../imitate';
 import { sitesOf, talliesOf } from '../measure';
@@ -46,19 +48,52 @@ export function disguised(search: Search, donor: Style): Draft {
   return inStages(search.start, (attribute) => borrow(search, attribute, donor), ids);
 }
 
+const MOST_PROBED = 3000;
+const MOST_TELLING = 20;
+
+interface Probed {
+  tally: Tally;
+  answer: ArrayLike<number>;
+}
+
+/** Every author's values of these attributes, with the model's answer to each of them alone. */
+async function probe({ attributor }: ModelSearch, attributes: readonly Attribute[]): Promise<Probed[]> {
+  const pool = mergeTallies(
+    attributor.writers.flatMap((writer) => attributes.flatMap(({ id }) => attributor.profiles[writer]?.[id] ?? [])),
+  );
+  const distinct = [...new Map(pool.toReversed().map((tally) => [tally.value, tally])).values()]
+    .reverse()
+    .slice(0, MOST_PROBED);
+  const answers = await attributor.probabilities(distinct.map(({ value }) => value));
+  return distinct.map((tally, at) => ({ tally, answer: answers[at] }));
+}
+
+const probesOf = memo((search: ModelSearch) =>
+  Promise.all([NAMES, [includes]].map((attributes) => probe(search, attributes))),
+);
+
 /** The donor's style with what the model knows them by put first: their most telling names, and all of their extras. */
 export async function caricatureOf(search: ModelSearch, donor: number): Promise<Style> {
   const style = profileOf(search, donor);
-  const names = mergeTallies(NAMES.flatMap(({ id }) => style[id] ?? []));
-  const answers = await search.attributor.probabilities(names.map(({ value }) => value));
-  const telling = names
-    .map((name, at) => ({ ...name, count: logOdds(answers[at], donor, search.author) }))
-    .filter(({ count }) => count > 0)
-    .map((name) => (name.role === 'function' || name.role === 'constant' ? name : { ...name, role: 'value' }));
-  const extras = EXTRAS.flatMap(({ id }) =>
-    style[id] ? [[id, style[id].map((tally) => ({ ...tally, count: 1 }))]] : [],
+  const [names, headers] = (await probesOf(search)).map((probed) => {
+    const lead = (answer: ArrayLike<number>): number =>
+      logOdds(answer, donor, search.author) + Math.log(answer[donor] * answer.length);
+    return sort(
+      probed.map(({ tally, answer }) => ({ ...tally, count: lead(answer) })).filter(({ count }) => count > 0),
+      ({ count }) => -count,
+    );
+  });
+  const anyVariable = names.map((name) =>
+    name.role === 'function' || name.role === 'constant' ? name : { ...name, role: 'value' },
   );
-  return { ...style, ...Object.fromEntries([...extras, ...NAMES.map(({ id }) => [id, telling])]) };
+  const extrasOf = ({ id }: Attribute): Tally[] => [
+    ...style[id],
+    ...(id === includes.id ? headers.slice(0, MOST_TELLING) : []),
+  ];
+  const extras = EXTRAS.flatMap((attribute) =>
+    style[attribute.id] ? [[attribute.id, extrasOf(attribute).map((tally) => ({ ...tally, count: 1 }))]] : [],
+  );
+  return { ...style, ...Object.fromEntries([...extras, ...NAMES.map(({ id }) => [id, anyVariable])]) };
 }
 
 /** Roughly what a draft would be in a donor's disguise, at a fraction of the cost: their layout, names and extras. */

@@ -57,7 +57,7 @@ export default {
     {
       title: 'to single imports',
       language: 'java',
-      like: 'import java.util.Map;\n',
+      like: 'import java.util.List;\n',
       wholeProgram: true,
       before: `
         import java.io.*;
@@ -65,8 +65,8 @@ export default {
         class Main { List<String> names = new ArrayList<>(); }
       `,
       after: `
-        import java.util.ArrayList;
         import java.util.List;
+        import java.util.ArrayList;
         class Main { List<String> names = new ArrayList<>(); }
       `,
     },
@@ -87,9 +87,33 @@ export default {
       `,
     },
     {
+      title: "the target's imports, where they can mean nothing",
+      language: 'java',
+      like: `
+        import java.util.Map;
+        import java.util.List;
+        import java.math.*;
+      `,
+      before: `
+        package shop;
+
+        class Main { List items; }
+        class List {}
+      `,
+      after: `
+        package shop;
+
+        import java.util.Map;
+        import java.math.*;
+
+        class Main { List items; }
+        class List {}
+      `,
+    },
+    {
       title: 'another file could have a List',
       language: 'java',
-      like: 'import java.util.Map;\n',
+      like: 'import java.util.List;\n',
       before: `
         import java.util.*;
         class Main { List<String> names; }

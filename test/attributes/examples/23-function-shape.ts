@@ -27,17 +27,17 @@ export default {
       `,
       after: raw`
         #include <stdio.h>
-        void process(int *total, int a[]) {
-          for (int i = 0; i < 3; i++) {
-            for (int j = 0; j < i; j++) {
-              *total += a[j];
-            }
+        void process(int i, int *total, int a[]) {
+          for (int j = 0; j < i; j++) {
+            *total += a[j];
           }
         }
 
         int main(void) {
           int a[3] = {1, 2, 3}, total = 0;
-          process(&total, a);
+          for (int i = 0; i < 3; i++) {
+            process(i, &total, a);
+          }
           printf("%d\n", total);
           return 0;
         }
@@ -64,15 +64,15 @@ export default {
         class Main {
           public static void main(String[] args) throws Exception {
             int total = 0;
-            total = process(total);
+            for (int i = 0; i < 3; i++) {
+              total = process(i, total);
+            }
             System.out.println(total);
           }
 
-          private static int process(int total) throws Exception {
-            for (int i = 0; i < 3; i++) {
-              for (int j = 0; j < i; j++) {
-                total += System.in.read();
-              }
+          private static int process(int i, int total) throws Exception {
+            for (int j = 0; j < i; j++) {
+              total += System.in.read();
             }
             return total;
           }
@@ -113,7 +113,7 @@ export default {
       before: `
         int f(int n) {
           int steps = n * n + n * n + n * n;
-          while (n-- > 0) { if (n % 7 == steps % 3 + 1) return n; }
+          while (n-- > 0) { if (n % 7 == steps % 3 + steps / 9 + 1) return n; }
           return steps;
         }
       `,

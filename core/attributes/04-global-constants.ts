@@ -21,13 +21,14 @@ import type { Node } from '../syntax/node';
 import { argumentsOf, enclosingStatement, lastNameOf, withParentheses } from '../syntax/shapes';
 import type { Rewrite } from './attribute';
 import {
+  adoption,
   definitionAttribute,
   oneLine,
   thoseAllowed,
   type Definition,
   type Wanted,
 } from './definitions/definition-attribute';
-import { addToPreamble, preambleEnd } from './definitions/preamble';
+import { preambleEnd } from './definitions/preamble';
 import { spellOut } from './definitions/spell-out';
 
 /** Smaller numbers turn up everywhere, and would look odd under a constant's name. */
@@ -169,7 +170,7 @@ function adopt(program: Program, wanted: readonly Wanted[]): Rewrite {
     lines.push(`${language === 'c' && !isWhole ? 'static ' : ''}${text};`);
     uses.push(...edits);
   }
-  return { edits: lines.length > 0 ? [addToPreamble(program, lines), ...uses] : [], liberties: ['directives'] };
+  return adoption(program, lines, names, uses);
 }
 
 export const globalConstants = definitionAttribute({ id: 4, name: 'global-constants', definitionsOf, adopt });

@@ -9,8 +9,8 @@ import { usingDirectives } from '../../semantics/standard/usage';
 import { replace } from '../../syntax/edits';
 import type { Node } from '../../syntax/node';
 import type { Rewrite } from '../attribute';
-import { thoseAllowed, type Wanted } from './definition-attribute';
-import { addToPreamble, preambleEnd } from './preamble';
+import { adoption, thoseAllowed, type Wanted } from './definition-attribute';
+import { preambleEnd } from './preamble';
 
 const NUMBER =
   /\b(?:(?:unsigned )?(?:long long|long|short)(?: int)?(?! double)|(?:long )?double|unsigned(?: int| char)?|int|char|float)\b/g;
@@ -102,5 +102,10 @@ export function adoptAliases(program: Program, wanted: readonly Wanted[]): Rewri
   const chosen = aliases.filter((alias) => habits.has(alias) || uses.some(({ text }) => text === alias.name));
   const added = new Set(chosen.flatMap((alias) => [...alias.needs, alias]));
   const lines = aliases.filter((alias) => added.has(alias)).map(({ line }) => line);
-  return { edits: lines.length > 0 ? [addToPreamble(program, lines), ...uses] : [], liberties: ['directives'] };
+  return adoption(
+    program,
+    lines,
+    [...added].map(({ name }) => name),
+    uses,
+  );
 }

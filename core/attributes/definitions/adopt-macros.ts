@@ -19,9 +19,9 @@ import { KEYWORDS } from '../../syntax/keywords';
 import { mannerOf } from '../../syntax/manner';
 import { tokenize, type Token } from '../../syntax/tokens';
 import type { Rewrite } from '../attribute';
-import { thoseAllowed, type Wanted } from './definition-attribute';
+import { adoption, thoseAllowed, type Wanted } from './definition-attribute';
 import { matchesOf, type Pattern } from './patterns';
-import { addToPreamble, preambleEnd } from './preamble';
+import { preambleEnd } from './preamble';
 
 const macroIn = textMemo((text): Macro | false => {
   const tokens = tokenize(`#define ${text}`, 'cpp');
@@ -111,8 +111,10 @@ export function adoptMacros(program: Program, wanted: readonly Wanted[]): Rewrit
   const uses = thoseAllowed(program, [...needsOf.keys()], ['macro-names']);
   const added = new Set([...habits, ...uses.flatMap((edit) => needsOf.get(edit) ?? [])]);
   const newLines = [...lines].flatMap(([macro, line]) => (added.has(macro) ? line : []));
-  return {
-    edits: [...(newLines.length > 0 ? [addToPreamble(program, newLines)] : []), ...uses],
-    liberties: ['directives', 'macro-names'],
-  };
+  return adoption(
+    program,
+    newLines,
+    [...added].map(({ name }) => name),
+    uses,
+  );
 }

@@ -9,6 +9,8 @@ import { vet } from '../../style/vet';
 import type { Edit } from '../../syntax/edits';
 import { at, type Range } from '../../syntax/ranges';
 import type { Attribute, Liberty, Rewrite, Step } from '../attribute';
+import type { Claim } from '../attribute';
+import { addToPreamble } from './preamble';
 
 export interface Definition extends Range {
   name: string;
@@ -45,6 +47,10 @@ export function isHabitIn(target: readonly Tally[]): (tally: Tally) => boolean {
   return ({ count }) => count * 2 >= most;
 }
 
+function claiming(rewrite: Rewrite, claim: Claim): Rewrite {
+  return { ...rewrite, claims: [...(rewrite.claims ?? []), claim] };
+}
+
 function plan(kind: DefinitionKind, program: Program, target: readonly Tally[]): Step[] {
   const targets = new Set(target.map(({ value }) => keyOf(value)));
   const foreign = kind.definitionsOf(program).filter(({ text }) => !targets.has(keyOf(text)));
@@ -61,8 +67,8 @@ function plan(kind: DefinitionKind, program: Program, target: readonly Tally[]):
     .map((tally) => ({ text: tally.value, isHabit: isHabit(tally) }));
   if (wanted.length === 0) return steps;
   // The claim makes it wait for the removals, which free names and bring text into view.
-  const claims = [{ start: 0, end: program.text.length, name: kind.name }];
-  return [...steps, { ...at(0), isLate: true, rewrite: () => ({ ...kind.adopt(program, wanted), claims }) }];
+  const claim = { start: 0, end: program.text.length, name: kind.name };
+  return [...steps, { ...at(0), isLate: true, rewrite: () => claiming(kind.adopt(program, wanted), claim) }];
 }
 
 export function definitionAttribute(kind: DefinitionKind): Attribute {
@@ -95,4 +101,19 @@ export function thoseAllowed(program: Program, edits: readonly Edit[], liberties
       if (isAllowed) end = edit.end;
       return isAllowed;
     });
+}
+
+/** Adds lines that define these names, with the edits that put them to use. */
+export function adoption(
+  program: Program,
+  lines: readonly string[],
+  names: Iterable<string>,
+  uses: readonly Edit[],
+): Rewrite {
+  return {
+    edits: [...(lines.length > 0 ? [addToPreamble(program, lines)] : []), ...uses],
+    claims: [...names].map((name) => ({ name, start: 0, end: program.text.length })),
+    liberties: ['directives', 'macro-names'],
+    isIndependent: true,
+  };
 }

@@ -1,10 +1,11 @@
 /** The options that say how source files are to be understood. */
 import type { Command } from 'commander';
+import { basename } from 'node:path';
 import { UserError } from '../core/errors';
 import { languageOf } from '../core/languages';
 import type { Source } from '../core/source';
 import { prepareParser } from '../core/syntax/parser';
-import { headerReader } from '../files/headers';
+import { headerReader, includedBy } from '../files/headers';
 import { profileOf, readProfile, type Profile } from '../files/profile';
 import { isFolder } from '../files/sources';
 import { readInputs, type Input } from './inputs';
@@ -35,7 +36,15 @@ export function readSources(
 ): (Input & Source)[] {
   for (const folder of include) if (!isFolder(folder)) throw new UserError(`${folder} is not a folder`);
   const headers = headerReader(include);
-  const sources = [...readInputs(paths)].map((input) => ({ ...input, headers, wholeProgram, unsafe }));
+  const inputs = [...readInputs(paths)];
+  const included = includedBy(inputs);
+  const sources = inputs.map((input) => ({
+    ...input,
+    headers,
+    wholeProgram,
+    unsafe,
+    isIncluded: included.has(basename(input.path)),
+  }));
   if (sources.length === 0) throw new UserError('none of the files could be read');
   return sources;
 }

@@ -16,6 +16,8 @@ export interface Source {
   headers?: HeaderReader;
   /** The user vouches that no other file uses this one's names. */
   wholeProgram?: boolean;
+  /** Another file includes it, as it would a header. */
+  isIncluded?: boolean;
   /** Allows the rewrites that are labelled as changing behaviour. */
   unsafe?: boolean;
 }

@@ -69,3 +69,11 @@ export function headerReader(includeFolders: readonly string[] = []): HeaderRead
     firstIn([...(from ? [dirname(from)] : []), ...includeFolders], name) ??
     (root ? firstIn(compiledWith(resolve(root)), name) : undefined);
 }
+
+/** The names of the files that these include. Tests and unity builds include `.c` files, and see all that is in them. */
+export function includedBy(files: readonly { text: string }[]): Set<string> {
+  const lines = files.flatMap(({ text }) => [
+    ...text.matchAll(/^[ \t]*#[ \t]*include[ \t]*["<](?:[^">\n]*[/\\])?([^">\n]+)/gm),
+  ]);
+  return new Set(lines.map(([, name]) => name));
+}

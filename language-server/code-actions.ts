@@ -31,7 +31,7 @@ function commandAction<Name extends Command>(
 }
 
 function quickFixes(services: Services, snapshot: Snapshot, finding: Finding, all: readonly Finding[]): CodeAction[] {
-  const { attribute, to } = finding;
+  const { attribute } = finding;
   const diagnostics = [diagnosticOf(snapshot, finding)];
   const one = { ...rewriteAction(services, snapshot, choiceOf(finding), CodeActionKind.QuickFix), diagnostics };
   if (!all.some((other) => other !== finding && other.attribute === attribute)) return [one];

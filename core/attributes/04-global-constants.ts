@@ -164,8 +164,7 @@ function adopt(program: Program, wanted: readonly Wanted[]): Rewrite {
       program,
       matches.map((literal) => replace(literal, constant.name)),
     );
-    // Compilers warn of an unused constant, and a project may treat warnings as errors.
-    if (edits.length === 0 && !(isHabit && isWhole)) continue;
+    if (edits.length === 0 && !isHabit) continue;
     names.add(constant.name);
     lines.push(`${language === 'c' && !isWhole ? 'static ' : ''}${text};`);
     uses.push(...edits);

@@ -10,7 +10,7 @@ import { isDeclaredWith, isLocal, type NamedSymbol } from './symbols';
 import { typeOfSymbol } from './type-of-declaration';
 
 export function isHeader({ source }: Program): boolean {
-  return source.path !== undefined && isHeaderPath(source.path);
+  return source.isIncluded === true || (source.path !== undefined && isHeaderPath(source.path));
 }
 
 /** The definitions of a C or C++ program's real `main`: more than one only under `#if`. */

@@ -6,7 +6,7 @@ import { isConstant } from '../../semantics/constants';
 import { decaysAt } from '../../semantics/decay';
 import { isPlainData, isSelfContained, mayHaveDestructor } from '../../semantics/effects';
 import { canBeJumpedInto, canCompleteNormally, jumpsOut } from '../../semantics/flow';
-import { isExported } from '../../semantics/linkage';
+import { isExported, isWholeProgram } from '../../semantics/linkage';
 import { lookUp, needSameMeaningAt } from '../../semantics/lookup';
 import { programOf } from '../../semantics/program';
 import { libraryCallee } from '../../semantics/standard/usage';
@@ -99,6 +99,8 @@ export function toDynamic(symbol: NamedSymbol): Rewrite {
   const rows = dimensions.slice(1).join('');
   const pointerTo = (inner: string): string => (rows ? `${pointers}(*${inner})${rows}` : `${pointers}*${inner}`);
   const isZeroed = initializer !== undefined || !isAutomatic(symbol);
+  // A C project may also be compiled as C++.
+  const isCast = isCpp || !isWholeProgram(programOf(name));
   return withStandardNames(declaration, (spell) => {
     // `calloc` leaves untouched pages unmapped, as a static array does.
     const usesNew = isCpp && !(isZeroed && isScalar(element));
@@ -109,7 +111,7 @@ export function toDynamic(symbol: NamedSymbol): Rewrite {
         : `${spell('malloc')}(${infix(operandText(size, UNARY), '*', each, name)})`;
     const value = usesNew
       ? `new ${base}${pointers && ` ${pointers}`}${dimensions.join('')}${isZeroed ? '()' : ''}`
-      : (isCpp ? `(${base} ${pointerTo('')})` : '') + call();
+      : (isCast ? `(${base} ${pointerTo('')})` : '') + call();
     const frees = isAutomatic(symbol)
       ? freeingEdits(symbol, usesNew ? `delete[] ${name.token};` : `${spell('free')}(${name.token});`)
       : [];

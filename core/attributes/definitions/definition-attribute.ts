@@ -3,13 +3,13 @@
 import { max } from 'd3-array';
 import { C_AND_CPP } from '../../languages';
 import { succeeds } from '../../refusal';
+import { isWholeProgram } from '../../semantics/linkage';
 import type { Program } from '../../semantics/program';
 import type { Tally } from '../../style/style';
 import { vet } from '../../style/vet';
 import type { Edit } from '../../syntax/edits';
 import { at, type Range } from '../../syntax/ranges';
-import type { Attribute, Liberty, Rewrite, Step } from '../attribute';
-import type { Claim } from '../attribute';
+import type { Attribute, Claim, Liberty, Rewrite, Step } from '../attribute';
 import { addToPreamble } from './preamble';
 
 export interface Definition extends Range {
@@ -20,7 +20,7 @@ export interface Definition extends Range {
   dissolve(isGoing: (name: string) => boolean): Rewrite;
 }
 
-/** One of the target's definitions. A habit is added even if the file has no use for it. */
+/** One of the target's definitions. A habit is added even if the file has no use for it, but not in a project, which may take the warning for an error. */
 export interface Wanted {
   text: string;
   isHabit: boolean;
@@ -64,7 +64,7 @@ function plan(kind: DefinitionKind, program: Program, target: readonly Tally[]):
   const wanted = target
     .filter(({ value }) => value.length <= LONGEST && /^[ -~]+$/.test(value) && !/\/[/*]|\?\?|\\$/.test(value))
     .slice(0, MOST_ADOPTED)
-    .map((tally) => ({ text: tally.value, isHabit: isHabit(tally) }));
+    .map((tally) => ({ text: tally.value, isHabit: isHabit(tally) && isWholeProgram(program) }));
   if (wanted.length === 0) return steps;
   // The claim makes it wait for the removals, which free names and bring text into view.
   const claim = { start: 0, end: program.text.length, name: kind.name };

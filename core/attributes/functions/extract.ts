@@ -9,7 +9,7 @@ import { jumpsOut } from '../../semantics/flow';
 import { mayInheritUnseen } from '../../semantics/inheritance';
 import { isWholeProgram } from '../../semantics/linkage';
 import { enclosingClass } from '../../semantics/lookup';
-import { symbolOf } from '../../semantics/names';
+import { knownUsesOf, symbolOf } from '../../semantics/names';
 import { programOf } from '../../semantics/program';
 import { whyNotAGlobalName } from '../../semantics/rename';
 import { isAutomatic, isDeclaredWith, isLocal, type NamedSymbol } from '../../semantics/symbols';
@@ -83,7 +83,9 @@ function passingOf(symbol: NamedSymbol, uses: readonly Node[], block: Node, owne
     `\`${name}\` may be needed as a constant`,
   );
 
+  const isUsedElsewhere = knownUsesOf(symbol).length > uses.length + 1;
   const isCounter =
+    isUsedElsewhere &&
     isAutomatic(symbol) &&
     symbol.kind === 'variable' &&
     isScalar(type) &&

@@ -1,0 +1,24 @@
+import { expect, it } from 'vitest';
+import { loadTraps } from '../bench/rewriting/traps';
+import { analyse } from '../core/semantics/program';
+import { nativeParser, webAssemblyParser } from '../core/syntax/parser';
+import { Tree } from '../core/syntax/tree';
+
+const outline = (node) => [node.type, node.field, node.start, node.end, node.children.map(outline)];
+
+it('gives the same trees through WebAssembly as through the addons', async () => {
+  const parsers = [nativeParser(), await webAssemblyParser()];
+  for (const { text, language, title } of loadTraps()) {
+    const { lexemes } = analyse({ text, language }).tree;
+    const [native, portable] = parsers.map((parser) => outline(new Tree(text, lexemes, language, parser).root));
+    expect(portable, title).toEqual(native);
+  }
+});
+
+it('reads comparisons that look like a template', () => {
+  const { tree } = analyse({ text: 'bool f(int a, int b) { return a < 0 || b > (a); }', language: 'cpp' });
+  expect([tree.errors, tree.ofType('binary_expression').map(({ operator }) => operator)]).toEqual([
+    [],
+    ['||', '<', '>'],
+  ]);
+});

@@ -85,6 +85,10 @@ export class MacroTable {
     const isAlwaysDefined = candidates.length === possible.length && (decisive >= 0 || coversAllArms(candidates));
     const isBlank = !plain.parameters && plain.body.length === 0 && /^[A-Z_][A-Z\d_]+$/.test(name);
     const agree = others.every((other) => signature(other) === signature(plain));
+    // An export macro is `extern` on one system and a decoration on another. Either way, other files see the name.
+    const external = [plain, ...others].find((one) => signature(one) === '- extern');
+    if (external && [plain, ...others].every((one) => /^- (extern)?$/.test(signature(one))))
+      return { certain: external };
     return agree && (isAlwaysDefined || isBlank) ? { certain: plain } : { candidates };
   }
 

@@ -164,7 +164,8 @@ export class Preprocessor {
   }
 
   private include(directive: PlacedDirective, file: Reading): void {
-    const { name, isQuoted } = includedHeader(directive) ?? { name: '', isQuoted: true };
+    // `#include MACRO` under an `#if` is a hook for a user's settings, and not a header that the code relies on.
+    const { name, isQuoted } = includedHeader(directive) ?? { name: '', isQuoted: !directive.branch };
     const isStandard = isStandardHeader(name);
     const mayRead = name !== '' && (isQuoted || !isStandard) && this.visited.size < MAX_HEADERS;
     const header = mayRead ? this.source.headers?.(name, file.path, this.source.path) : undefined;

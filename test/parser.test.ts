@@ -15,6 +15,10 @@ it('gives the same trees through WebAssembly as through the addons', async () =>
   }
 });
 
+it('does not take a declaration in parentheses for a cast', () => {
+  expect(analyse({ text: 'void f() { for (int (i) = 0; i < 9; i++); }', language: 'cpp' }).tree.errors).toHaveLength(1);
+});
+
 it('reads comparisons that look like a template', () => {
   const { tree } = analyse({ text: 'bool f(int a, int b) { return a < 0 || b > (a); }', language: 'cpp' });
   expect([tree.errors, tree.ofType('binary_expression').map(({ operator }) => operator)]).toEqual([

@@ -1,5 +1,5 @@
 import type { Node } from '../syntax/node';
-import { lastNameOf } from '../syntax/shapes';
+import { argumentsOf, isValueUnused, lastNameOf } from '../syntax/shapes';
 import type { Tree } from '../syntax/tree';
 import { lookUp } from './lookup';
 import type { Program } from './program';
@@ -35,6 +35,16 @@ export function comparisonsReadAsTemplates({ tree }: Program): Set<number> {
   );
 }
 
+/** `int (i) = 0;` and `int (i);` declare `i`. */
+export function declarationsReadAsCasts(tree: Tree): Node[] {
+  return tree.ofType('call_expression').filter((call) => {
+    const [callee] = call.children;
+    const whole = call.field === 'left' && call.parent?.type === 'assignment_expression' ? call.parent : call;
+    if (!isValueUnused(whole) || !argumentsOf(call)[0]?.isName || argumentsOf(call).length > 1) return false;
+    return callee.type === 'primitive_type' || (callee.isName && lookUp(callee.token, callee)?.kind === 'type');
+  });
+}
+
 /**
  * The grammars cannot tell a variable from a type, so they can read `(a) * b` as a cast, `a * b;` as a declaration and
  * `a < b || c > (d)` as a template. Knowing the names, we can, and count those places as parse errors.
@@ -45,6 +55,7 @@ export function markMisreadings({ tree, scopes, language }: Program): void {
     ...tree.ofType('cast_expression').filter((cast) => namesValue(cast.child('type')?.child('type'))),
     ...tree.ofType('declaration').filter((node) => namesValue(node.child('type'))),
     ...variablesReadAsTemplates(tree),
+    ...declarationsReadAsCasts(tree),
     ...tree.ofType('template_method').filter((node) => node.find('binary_expression').length > 0),
     // In `(T) - x`, it is the other way round.
     ...tree.ofType('parenthesized_expression').filter(({ children: [, inner], parent, next }) => {

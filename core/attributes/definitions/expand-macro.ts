@@ -6,6 +6,7 @@ import { needClearView } from '../../semantics/blind-spots';
 import type { MacroUse } from '../../semantics/macros/expander';
 import type { Macro } from '../../semantics/macros/macro-table';
 import { isSettled, needPrivateMacro, ownMacros } from '../../semantics/macros/own-macros';
+import { declarationsReadAsCasts } from '../../semantics/misreadings';
 import { symbolOf } from '../../semantics/names';
 import type { Program } from '../../semantics/program';
 import { endOfDirective } from '../../semantics/standard/inclusion';
@@ -49,7 +50,10 @@ const needlessParentheses = memo((program: Program): Set<Lexeme> => {
       succeeds(() => needClearView(program, node))
     );
   });
-  return new Set(needless.flatMap(({ first, last }) => [lexemes[first], lexemes[last]]));
+  const aroundNames = declarationsReadAsCasts(program.tree).flatMap(
+    (call) => (call.field === 'left' && call.child('arguments')) || [],
+  );
+  return new Set([...needless, ...aroundNames].flatMap(({ first, last }) => [lexemes[first], lexemes[last]]));
 });
 
 function wouldFuse(left: string, right: string, language: Language): boolean {

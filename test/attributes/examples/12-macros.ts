@@ -66,6 +66,16 @@ export default {
       `,
     },
     {
+      title: 'a counter in parentheses is still declared',
+      language: 'cpp',
+      target: [],
+      before: `
+        #define REP(i, n) for (int (i) = 0; i < n; i++)
+        int main() { int n = 0; REP(k, 2) n++; return n - 2; }
+      `,
+      after: 'int main() { int n = 0; for (int k = 0; k < 2; k++) n++; return n - 2; }\n',
+    },
+    {
       title: 'tokens that would fuse stay apart',
       language: 'c',
       target: [],

@@ -6,7 +6,7 @@ import { isConstant } from '../../semantics/constants';
 import { decaysAt } from '../../semantics/decay';
 import { isPlainData, isSelfContained, mayHaveDestructor } from '../../semantics/effects';
 import { canBeJumpedInto, canCompleteNormally, jumpsOut } from '../../semantics/flow';
-import { isExported, isWholeProgram } from '../../semantics/linkage';
+import { isExported, isWholeProgram, mainFunctions } from '../../semantics/linkage';
 import { lookUp, needSameMeaningAt } from '../../semantics/lookup';
 import { programOf } from '../../semantics/program';
 import { libraryCallee } from '../../semantics/standard/usage';
@@ -98,7 +98,9 @@ export function toDynamic(symbol: NamedSymbol): Rewrite {
 
   const rows = dimensions.slice(1).join('');
   const pointerTo = (inner: string): string => (rows ? `${pointers}(*${inner})${rows}` : `${pointers}*${inner}`);
-  const isZeroed = initializer !== undefined || !isAutomatic(symbol);
+  // Programs come to rely on the untouched stack that `main` starts with, and zeroing it once costs nothing.
+  const isInMain = mainFunctions(programOf(name)).some((main) => main.child('body') === declaration.parent);
+  const isZeroed = initializer !== undefined || !isAutomatic(symbol) || isInMain;
   // A C project may also be compiled as C++.
   const isCast = isCpp || !isWholeProgram(programOf(name));
   return withStandardNames(declaration, (spell) => {

@@ -24,7 +24,7 @@ export default {
         #include <string.h>
         #include <stdlib.h>
         int main(int argc, char **argv) {
-          int (*grid)[2] = malloc(4 * sizeof(*grid));
+          int (*grid)[2] = calloc(4, sizeof(*grid));
           memset(grid, 0, 4 * sizeof(*grid));
           if (argc > 5) {
             free(grid);

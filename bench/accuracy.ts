@@ -1,8 +1,8 @@
 /** Cross-validates the built `ropgen train` beside the ridge peer: accuracy, wall-clock time and memory. */
+import { max, median, sum } from 'd3-array';
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { max, median, sum } from 'd3-array';
 import type { Entry } from '../model-server/corpus/manifest';
 import { accuracyOf, type Outcome } from '../model-server/evaluation/metrics';
 import { loadModel } from '../model-server/models/model-file';
@@ -53,7 +53,7 @@ async function measure(corpus: FoldedCorpus, fold: Fold, folder: string): Promis
     training: ropgen(folder, ['train', manifest, '--out', model]),
     coldPrediction: ropgen(folder, ['predict', fold.test[0].path, '--model', model]),
     modelBytes: statSync(model).size,
-    outcomes: outcomesOf(loadModel(model), fold.test),
+    outcomes: outcomesOf(await loadModel(model), fold.test),
   };
 }
 

@@ -92,7 +92,7 @@ async function transfer(folds: readonly Fold[], attacked: readonly Attacked[]): 
       ({ file }, at) => guesses[2 * at] === file.author && misled.push(guesses[2 * at + 1] !== file.author),
     );
     const examples = [...filesOf(training), ...attacked.filter((one) => !isTested(one)).map(hidden)];
-    const retrained = await trainOn(examples, { profiles: false });
+    const retrained = await trainOn(examples, { settings: { harden: 'none', profileCharacters: 0 } });
     recovered.push(...tested.map((one) => guessOf(retrained, hidden(one)) === one.file.author));
   }
   return { 'peer misled %': percent(rateOf(misled)), 'retrained model right %': percent(rateOf(recovered)) };
@@ -106,7 +106,7 @@ export async function run({ corpus: chosen, folds: foldCount }: Options = {}): P
     const [folds, targets] = [foldsOf(corpus).slice(0, foldCount), targetsOf(corpus)];
     const [attacked, outcomes]: [Attacked[], [string, boolean][]] = [[], []];
     for (const [index, { training, test }] of folds.entries()) {
-      const [model, files] = [await trainOn(filesOf(training)), filesOf(test)];
+      const [model, files] = [await trainOn(filesOf(training), { settings: { harden: 'none' } }), filesOf(test)];
       for (const file of files) {
         const { before, isHidden, text } = await hideFromModel(model, file, { author: file.author });
         attacked.push({ file, wasRight: before.candidates[0].author === file.author, isHidden, text });

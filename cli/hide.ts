@@ -12,7 +12,7 @@ import { addRestylingCommand, restyleAll, type RestylingOptions } from './restyl
 async function run(paths: string[], options: RestylingOptions & HideOptions & { model?: string }): Promise<void> {
   const sources = readSources(paths, options);
   if (options.model === undefined) return restyleAll(sources, options, (source) => hide(source, options));
-  const model = loadModel(options.model);
+  const model = await loadModel(options.model);
   // Before any file is written.
   if (options.author === undefined)
     for (const source of sources) authorToHide(predict(model, source), undefined, source.path);

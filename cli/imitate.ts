@@ -4,8 +4,8 @@ import type { Source } from '../core/source';
 import { imitate } from '../core/style/imitate';
 import type { Style } from '../core/style/style';
 import { styleFor } from '../files/profile';
-import { loadModel } from '../model-server/models/model-file';
 import type { Model } from '../model-server/models/model';
+import { loadModel } from '../model-server/models/model-file';
 import { indexOfAuthor, predict } from '../model-server/prediction';
 import { readLike, readSources } from './analysis';
 import { onlyOption } from './attribute-ids';
@@ -31,7 +31,7 @@ function targetOf(options: Options, model: Model | undefined): (source: Source) 
 }
 
 async function run(paths: string[], options: Options): Promise<void> {
-  const model = options.model === undefined ? undefined : loadModel(options.model);
+  const model = options.model === undefined ? undefined : await loadModel(options.model);
   const targetFor = targetOf(options, model);
   await restyleAll(readSources(paths, options), options, (source) => {
     const restyled = imitate(source, targetFor(source), options);

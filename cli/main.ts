@@ -22,6 +22,7 @@ const COMMANDS = new Map<string, () => Promise<void>>([
   ['rewrite', async () => (await import('./rewrite')).addRewrite(program)],
   ['imitate', async () => (await import('./imitate')).addImitate(program)],
   ['hide', async () => (await import('./hide')).addHide(program)],
+  ['evaluate', async () => (await import('./evaluate')).addEvaluate(program)],
   ['lsp', async () => (await import('./lsp')).addLsp(program)],
 ]);
 

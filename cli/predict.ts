@@ -28,8 +28,8 @@ function printPrediction(file: string, prediction: Prediction, claimed?: string)
   if (trainedOn) printLine('  The model was trained on this file or one much like it, so this is only a memory.');
 }
 
-function run(paths: string[], { model: modelPath, top, claimed, json }: Options): void {
-  const model = loadModel(modelPath);
+async function run(paths: string[], { model: modelPath, top, claimed, json }: Options): Promise<void> {
+  const model = await loadModel(modelPath);
   for (const source of readInputs(paths)) {
     const prediction = predict(model, source, { top, claimed });
     if (json) printJson({ file: source.path, ...prediction });

@@ -1,8 +1,7 @@
 /** The model server's entry point. It answers predictions itself, and hands long work to job processes. */
-import { statSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
+import { statSync } from 'node:fs';
 import { createMessageConnection, IPCMessageReader, IPCMessageWriter } from 'vscode-jsonrpc/node';
-import { prepareParser } from '../core/syntax/parser';
 import { answer } from './jobs/answer';
 import { runJob } from './jobs/runner';
 import { loadModel, type Model } from './models/model-file';
@@ -12,27 +11,26 @@ import { AuthorsRequest, JobProgress, JobRequest, PredictRequest, ProfileRequest
 // Each folder of a workspace may have a model of its own.
 const models = new LRUCache<string, { stamp: string; model: Model }>({ max: 3 });
 
-function modelAt(path: string): Model {
+async function modelAt(path: string): Promise<Model> {
   const file = statSync(path, { throwIfNoEntry: false });
   const stamp = `${file?.ino} ${file?.mtimeMs} ${file?.size}`;
   const known = models.get(path);
   if (known?.stamp === stamp) return known.model;
   models.delete(path);
-  const model = loadModel(path);
+  const model = await loadModel(path);
   models.set(path, { stamp, model });
   return model;
 }
 
-const parserReady = prepareParser();
 const connection = createMessageConnection(new IPCMessageReader(process), new IPCMessageWriter(process));
 
 connection.onRequest(PredictRequest, ({ model, source }) =>
-  answer(() => parserReady.then(() => predict(modelAt(model), source))),
+  answer(() => modelAt(model).then((loaded) => predict(loaded, source))),
 );
-connection.onRequest(AuthorsRequest, ({ model }) => answer(() => modelAt(model).authors));
+connection.onRequest(AuthorsRequest, ({ model }) => answer(async () => (await modelAt(model)).authors));
 connection.onRequest(ProfileRequest, ({ model: path, author }) =>
-  answer(() => {
-    const model = modelAt(path);
+  answer(async () => {
+    const model = await modelAt(path);
     return model.profiles[indexOfAuthor(model, author)];
   }),
 );

@@ -1,7 +1,15 @@
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+
+const outdir = process.argv[2] ?? 'dist';
+
+// Just reading TensorFlow.js takes longer than a prediction with the default model, so it has a bundle of its own.
+const tensorsApart = {
+  name: 'tensors-apart',
+  setup: ({ onResolve }) => onResolve({ filter: /^\..*\/tfjs$/ }, () => ({ path: './tfjs.js', external: true })),
+};
 
 await build({
   entryPoints: {
@@ -10,9 +18,12 @@ await build({
     'language-server': 'language-server/main.ts',
     'model-server': 'model-server/server.ts',
     'model-job': 'model-server/jobs/main.ts',
-    'profile-worker': 'model-server/training/profile-worker.ts',
+    'training-worker': 'model-server/training/worker.ts',
+    'backend-probe': 'model-server/backends/probe.ts',
+    tfjs: 'model-server/backends/tfjs.ts',
   },
-  outdir: process.argv[2] ?? 'dist',
+  outdir,
+  plugins: [tensorsApart],
   bundle: true,
   platform: 'node',
   target: 'node20',
@@ -24,3 +35,6 @@ await build({
   banner: { js: `'use strict'; const bundleUrl = require('node:url').pathToFileURL(__filename).href;` },
   logLevel: 'warning',
 });
+
+for (const name of ['tfjs-backend-wasm.wasm', 'tfjs-backend-wasm-simd.wasm'])
+  cpSync(`node_modules/@tensorflow/tfjs-backend-wasm/dist/${name}`, `${outdir}/${name}`);

@@ -3,6 +3,7 @@ import { attempt, ifPossible, need, Refusal } from '../refusal';
 import type { Program } from '../semantics/program';
 import { applyEdits, inOrder, isSameReplacement, type Edit } from '../syntax/edits';
 import { lineOf } from '../syntax/lines';
+import type { Tally } from './style';
 import { Territory } from './territory';
 import { PARSES_WORSE, parsesWorse, vet } from './vet';
 
@@ -21,10 +22,14 @@ export interface Restyled {
   notes: string[];
 }
 
+export type Move = { id: number } & ({ to: string } | { target: readonly Tally[] });
+
 /** What to do about one attribute. It is asked again, of the new text, while steps have had to wait for others. */
 export interface Goal {
   attribute: Attribute;
   steps(program: Program): Step[];
+  /** The same goal as plain data, where it has such a form. */
+  move?: Move;
   /** The attribute gets another turn, and reports its refusals then. */
   isProvisional?: boolean;
 }

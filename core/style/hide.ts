@@ -65,15 +65,19 @@ async function search(base: Search, { attributor, author, target, strategy = 'gu
   return strategy === 'random' ? hideAtRandom(base) : hideByContrast(base);
 }
 
-/** The notes end with what still identifies the author. */
-export async function hide(source: Source, options: HideOptions = {}): Promise<Restyled> {
-  const { attributor, author, only, moves, seed = DEFAULT_SEED, onProgress = () => {} } = options;
+export function searchOn(
+  source: Source,
+  { only, moves, seed = DEFAULT_SEED, onProgress = () => {} }: HideOptions = {},
+): Search {
   const attributes = ATTRIBUTES.filter((attribute) => takesPart(attribute, source, only));
   const random = seededRandom(seedFor(source.text, seed));
-  const { program, result } = await search(
-    { start: new Draft(analyse(source)), attributes, moves, random, onProgress },
-    options,
-  );
+  return { start: new Draft(analyse(source)), attributes, moves, random, onProgress };
+}
+
+/** The notes end with what still identifies the author. */
+export async function hide(source: Source, options: HideOptions = {}): Promise<Restyled> {
+  const { attributor, author } = options;
+  const { program, result } = await search(searchOn(source, options), options);
   const traces = identifyingText(program, author).map(
     ({ line, kind, text }) => `Line ${line} may still identify the author (${kind}): ${text}`,
   );

@@ -1,9 +1,10 @@
+import { attributeFor } from '../attributes';
 import type { Attribute, Site, Step } from '../attributes/attribute';
 import { UserError } from '../errors';
 import { analyse } from '../semantics/program';
 import type { Source } from '../source';
 import { discrepanciesOf } from './discrepancies';
-import { Draft, type Goal, type Restyled } from './draft';
+import { Draft, type Goal, type Move, type Restyled } from './draft';
 import { sitesOf } from './measure';
 import type { Tally } from './style';
 
@@ -15,6 +16,7 @@ export function stepTo(site: Site, to: string): Step {
 export function valueGoal(attribute: Attribute, to: string): Goal {
   return {
     attribute,
+    move: { id: attribute.id, to },
     steps: (program) => sitesOf(program, attribute).flatMap((site) => (site.value === to ? [] : stepTo(site, to))),
   };
 }
@@ -23,10 +25,15 @@ export function valueGoal(attribute: Attribute, to: string): Goal {
 export function styleGoal(attribute: Attribute, target: readonly Tally[]): Goal {
   return {
     attribute,
+    move: { id: attribute.id, target },
     steps: (program) =>
       attribute.plan?.(program, target) ??
       discrepanciesOf(program, attribute, target).map(({ site, to }) => stepTo(site, to)),
   };
+}
+
+export function goalOf(move: Move): Goal {
+  return 'to' in move ? valueGoal(attributeFor(move.id), move.to) : styleGoal(attributeFor(move.id), move.target);
 }
 
 export function needValue({ name, values }: Attribute, to: string): void {

@@ -1,5 +1,5 @@
-import { join } from 'node:path';
 import { group as groupBy } from 'd3-array';
+import { join } from 'node:path';
 import { messageOf, UserError } from '../../core/errors';
 import type { Source } from '../../core/source';
 import { isFolder, readSource, sourcesBelow } from '../../files/sources';
@@ -9,6 +9,7 @@ export interface LabelledSource extends Source {
   author: string;
   /** The project or assignment. Calibration holds a group's files out together. */
   group?: string;
+  fold?: string;
 }
 
 export interface Corpus {
@@ -45,12 +46,12 @@ function entriesOf(source: string, skipped: string[]): Entry[] {
 export function readCorpus(sources: readonly string[]): Corpus {
   const skipped: string[] = [];
   const entries = sources.flatMap((source) => entriesOf(source, skipped));
-  const files = entries.flatMap(({ path, author, group }) => {
+  const files = entries.flatMap(({ path, author, group, fold }) => {
     try {
       const { text, language } = readSource(path);
       if (!/\S/.test(text)) throw new UserError(`${path} is empty`);
       // macOS spells accents in file names differently from a keyboard.
-      return { text, language, path, author: author.normalize(), group };
+      return { text, language, path, author: author.normalize(), group, fold };
     } catch (error) {
       skipped.push(messageOf(error));
       return [];

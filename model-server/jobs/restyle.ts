@@ -34,7 +34,7 @@ export async function restyle(
   if (restyling.kind === 'fix') return resultOf(fixed(source, restyling.attribute, restyling.target));
   if (!restyling.model) return resultOf(await hide(source, { onProgress }));
 
-  const model = loadModel(restyling.model);
+  const model = await loadModel(restyling.model);
   if (restyling.kind === 'hide') {
     const { before, after, ...hidden } = await hideFromModel(model, source, { author: restyling.author, onProgress });
     return { ...resultOf(hidden), predictions: { before, after } };

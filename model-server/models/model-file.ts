@@ -4,27 +4,21 @@ import { messageOf, UserError } from '../../core/errors';
 import { LANGUAGES, type Language } from '../../core/languages';
 import { isStyle, type Style } from '../../core/style/style';
 import { FINGERPRINT_LENGTH } from '../features/fingerprints';
+import { architectureOf, isArchitecture } from './architecture';
 import { isCalibration } from './calibration';
 import { demand, isListOf, isRecord } from './checks';
-import { arrayIn, pack, unpack, type Arrays, type Container } from './container';
-import type { Model, Network } from './model';
-import { readStylonet } from './stylonet';
+import { arrayIn, pack, unpack, type Container } from './container';
+import type { Model } from './model';
 
 export type { Model };
-
-const NETWORK_READERS = new Map<string, (arrays: Arrays, authors: number) => Network>([['stylonet', readStylonet]]);
 
 const isText = (value: unknown): value is string => typeof value === 'string';
 const isLanguage = (value: unknown): value is Language => LANGUAGES.includes(value as Language);
 const isLanguages = (value: unknown): value is Language[] => isListOf(value, isLanguage);
 
 /** Puts the file's name before whatever is wrong with it. */
-function reading<T>(path: string, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    throw new UserError(`${path} ${error instanceof UserError ? '' : "can't be read as a model: "}${messageOf(error)}`);
-  }
+function faultIn(path: string, error: unknown): UserError {
+  return new UserError(`${path} ${error instanceof UserError ? '' : "can't be read as a model: "}${messageOf(error)}`);
 }
 
 function profilesIn(bytes: Uint8Array, authors: number): Style[] {
@@ -33,10 +27,13 @@ function profilesIn(bytes: Uint8Array, authors: number): Style[] {
   return profiles;
 }
 
-function modelIn({ header: { settings, authors, languages, calibration }, arrays }: Container, path: string): Model {
+async function modelIn(
+  { header: { settings, authors, languages, calibration }, arrays }: Container,
+  path: string,
+): Promise<Model> {
   demand(isRecord(settings) && isText(settings.arch), 'settings');
-  const readNetwork = NETWORK_READERS.get(settings.arch);
-  if (!readNetwork) throw new UserError(`is a ${settings.arch} model, which needs a newer RoPGen`);
+  const { arch } = settings;
+  if (!isArchitecture(arch)) throw new UserError(`is a ${settings.arch} model, which needs a newer RoPGen`);
   demand(isListOf(authors, isText) && authors.length > 1 && new Set(authors).size === authors.length, 'authors');
   demand(isListOf(languages, isLanguages) && languages.length === authors.length, 'languages');
   demand(isCalibration(calibration), 'calibration');
@@ -45,24 +42,32 @@ function modelIn({ header: { settings, authors, languages, calibration }, arrays
   const profileBytes = arrayIn(arrays, 'profiles', 'u8');
   let profiles: Style[] | undefined;
   return {
-    settings: { ...settings, arch: settings.arch },
+    settings: { ...settings, arch },
     authors,
     languages,
     calibration,
     fingerprints,
-    network: readNetwork(arrays, authors.length),
+    network: await (await architectureOf({ arch })).load(arrays, authors.length, { ...settings, arch }),
     // They take longer to read than all the rest, and a prediction needs none.
     get profiles() {
-      return (profiles ??= reading(path, () => profilesIn(profileBytes, authors.length)));
+      try {
+        return (profiles ??= profilesIn(profileBytes, authors.length));
+      } catch (error) {
+        throw faultIn(path, error);
+      }
     },
   };
 }
 
-export function loadModel(path: string): Model {
+export async function loadModel(path: string): Promise<Model> {
   const file = statSync(path, { throwIfNoEntry: false });
   if (!file) throw new UserError(`${path}: no such model file`);
   if (!file.isFile()) throw new UserError(`${path} is not a RoPGen model, but a folder or a device`);
-  return reading(path, () => modelIn(unpack(readFileSync(path)), path));
+  try {
+    return await modelIn(unpack(readFileSync(path)), path);
+  } catch (error) {
+    throw faultIn(path, error);
+  }
 }
 
 export function saveModel({ profiles, fingerprints, network, ...header }: Model, path: string): void {

@@ -1,15 +1,19 @@
 import { UserError } from '../../core/errors';
 import type { Language } from '../../core/languages';
+import type { Source } from '../../core/source';
 import type { LabelledSource } from '../corpus/corpus';
-import { HashIndex } from '../features/hashing';
-import { featuresOf } from '../features/views';
+import { featuresOf, type Features } from '../features/views';
+import type { Variety } from '../hardening/hardenings';
 
 /** A training file, as numbers. */
 export interface Example {
   author: number;
   group?: string;
-  /** Numbers into the corpus's list of hashes. */
+  source: Source;
+  /** As the trainer admitted them. */
   features: Int32Array;
+  /** Restyled copies, which share its author. */
+  copies: { variety: Variety; features: Int32Array }[];
   skeleton: Int32Array;
 }
 
@@ -18,7 +22,6 @@ export interface Examples {
   languages: Language[][];
   /** Sorted by author. */
   examples: Example[];
-  hashes: Int32Array;
 }
 
 /** A weight names its author in 16 bits. */
@@ -32,26 +35,29 @@ export function authorsOf(files: readonly LabelledSource[]): string[] {
   return authors;
 }
 
-/** `advance` is told of each file. */
+/** `featuresFor` is asked about each file in turn. */
 export function examplesOf(
   files: readonly LabelledSource[],
   authors: readonly string[],
-  advance: () => void,
+  featuresFor: (file: Source, features: Features) => Int32Array,
 ): Examples {
   const numbers = new Map(authors.map((name, at) => [name, at]));
   const languages = authors.map(() => new Set<Language>());
-  const vocabulary = new HashIndex();
   const examples = files.map((file) => {
     const author = numbers.get(file.author) as number;
-    const { hashes: features, skeleton } = featuresOf(file);
-    for (let at = 0; at < features.length; at++) features[at] = vocabulary.add(features[at]);
+    const features = featuresOf(file);
     languages[author].add(file.language);
-    advance();
-    return { author, group: file.group, features, skeleton };
+    return {
+      author,
+      group: file.group,
+      source: file,
+      features: featuresFor(file, features),
+      skeleton: features.skeleton,
+      copies: [],
+    };
   });
   return {
     languages: languages.map((written) => [...written].sort()),
     examples: examples.sort((a, b) => a.author - b.author),
-    hashes: vocabulary.hashes(),
   };
 }

@@ -1,11 +1,10 @@
-import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
 import { group, least } from 'd3-array';
 import { shuffled, type Random } from '../../core/random';
 import type { Source } from '../../core/source';
 import type { Style } from '../../core/style/style';
+import { mergeStyles } from '../../core/style/style';
 import type { LabelledSource } from '../corpus/corpus';
-import { workThrough, type Profiled, type ProfileQueue } from './profile-queue';
+import { startWork } from './work';
 
 export interface Profiles {
   /** By author. */
@@ -13,28 +12,20 @@ export interface Profiles {
   failures: string[];
 }
 
-/** Source that is run as it is, by a test or a benchmark, has no script that a thread could start from. */
-const IS_BUILT = import.meta.url.endsWith('.js');
-
 /** As many files as fit, and at least one, in each language that the author writes. */
 function sampleOf(files: readonly LabelledSource[], characters: number, random: Random): Source[] {
   const byLanguage = [...group(files, ({ language }) => language).values()];
   return byLanguage.flatMap((written) => {
+    if (characters === 0) return [];
     let room = characters / byLanguage.length;
     const fitting = shuffled(written, random).filter(({ text }) => text.length <= room && (room -= text.length) >= 0);
     return fitting.length > 0 ? fitting : (least(written, ({ text }) => text.length) as Source);
   });
 }
 
-async function onAnotherThread(queue: ProfileQueue): Promise<Profiled[]> {
-  const worker = new Worker(new URL('profile-worker.js', import.meta.url), { workerData: queue });
-  const [done] = await once(worker, 'message');
-  return done;
-}
-
 /**
  * Measuring style costs many times what learning from a file does, so each author's profile comes from a sample, an
- * equal share of `characters`. Another thread starts on it now; the function that is returned joins in and finishes.
+ * equal share of `characters`. Other threads start on it now; the function that is returned joins in and finishes.
  */
 export function startProfiles(
   files: readonly LabelledSource[],
@@ -43,17 +34,20 @@ export function startProfiles(
   random: Random,
 ): () => Promise<Profiles> {
   const byAuthor = group(files, ({ author }) => author);
-  const samples = authors.map((author) =>
-    sampleOf(byAuthor.get(author) ?? [], characters / authors.length, random).map(({ text, language, path }) => ({
-      text,
-      language,
-      path,
-    })),
+  const samples = authors.flatMap((name, author) =>
+    sampleOf(byAuthor.get(name) ?? [], characters / authors.length, random).map((source) => ({ author, source })),
   );
-  const queue = { samples, taken: new Int32Array(new SharedArrayBuffer(4)) };
-  const elsewhere = IS_BUILT ? onAnotherThread(queue) : [];
+  const work = startWork(
+    'style',
+    samples.map(({ source: { text, language, path } }) => ({ text, language, path })),
+  );
   return async () => {
-    const done = (await Promise.all([elsewhere, workThrough(queue)])).flat().sort((a, b) => a.author - b.author);
-    return { profiles: done.map(({ profile }) => profile), failures: done.flatMap(({ failures }) => failures) };
+    const [styles, failures] = [authors.map((): Style[] => []), [] as string[]];
+    (await work.finish()).forEach((outcome, at) => {
+      const { author, source } = samples[at];
+      if ('result' in outcome) styles[author].push(outcome.result);
+      else failures.push(`The habits in ${source.path ?? 'a file'} could not be measured: ${outcome.failure}`);
+    });
+    return { profiles: styles.map(mergeStyles), failures };
   };
 }

@@ -1,13 +1,20 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { UserError } from '../../core/errors';
-import { languageOf } from '../../core/languages';
+import { languageOf, type Language } from '../../core/languages';
 import { seededRandom } from '../../core/random';
+import type { Attributor } from '../../core/style/attributor';
+import { prepareParser } from '../../core/syntax/parser';
+import { chooseBackend, type BackendChoice } from '../backends/choose';
 import { readCorpus, withoutRepeats, type LabelledSource } from '../corpus/corpus';
 import { fingerprintsOf } from '../features/fingerprints';
+import { augment } from '../hardening/augment';
+import { HARDENINGS } from '../hardening/hardenings';
+import { architectureOf } from '../models/architecture';
 import type { Model } from '../models/model';
 import { saveModel } from '../models/model-file';
 import { settingsWith } from '../models/settings';
+import { attributorOf } from '../prediction';
 import { authorsOf, examplesOf } from './examples';
 import { learn, type Learnt } from './learn';
 import { startProfiles } from './profiles';
@@ -15,13 +22,14 @@ import { startProfiles } from './profiles';
 export interface TrainingOptions {
   seed?: number;
   settings?: Record<string, unknown>;
-  /** False leaves every author's profile empty, for a model that will only predict. */
-  profiles?: boolean;
+  backend?: BackendChoice;
   /** Called at most once for each hundredth of the work. */
   onProgress?: (fraction: number, message: string) => void;
 }
 
 export interface TrainingSummary extends Pick<Learnt, 'heldOut'> {
+  /** What it was trained on, such as "the CPU". */
+  device: string;
   authors: number;
   files: number;
   /** For each file that was left out, one line that says why. */
@@ -29,36 +37,67 @@ export interface TrainingSummary extends Pick<Learnt, 'heldOut'> {
   warnings: string[];
 }
 
-type Trained = Pick<TrainingSummary, 'heldOut' | 'warnings'> & { model: Model };
+type Trained = Pick<TrainingSummary, 'heldOut' | 'warnings' | 'device'> & { model: Model };
 
 /** Where on the progress bar each stage ends. */
-const [READ, LEARNT] = [0.25, 0.97];
+const STAGES = { plain: { read: 0.25, copied: 0.25 }, hardened: { read: 0.03, copied: 0.7 } };
 
 async function train(given: readonly LabelledSource[], options: TrainingOptions): Promise<Trained> {
   const settings = settingsWith(options.settings);
   const files = withoutRepeats(given);
   const authors = authorsOf(files);
+  const { backend, device } = await chooseBackend(options.backend ?? 'auto', settings);
+  const architecture = await architectureOf(settings);
+  const [trainer, random] = [architecture.trainer(settings, backend), seededRandom(options.seed)];
+  const { full, sub } = HARDENINGS[settings.harden];
+  const isAugmented = full.length + sub.length > 0;
+  const { read, copied } = STAGES[isAugmented ? 'hardened' : 'plain'];
   let reported = -1;
-  const report = (fraction: number, message: string): void => {
-    const percent = Math.floor(100 * fraction);
-    if (percent > reported) options.onProgress?.(fraction, message);
-    reported = percent;
+  const report = (from: number, to: number, fraction: number, message: string): void => {
+    const percent = Math.floor(100 * (from + (to - from) * fraction));
+    if (percent > reported) options.onProgress?.(percent / 100, message);
+    reported = Math.max(reported, percent);
   };
 
-  const finishProfiles =
-    options.profiles === false
-      ? async () => ({ profiles: authors.map(() => ({})), failures: [] })
-      : startProfiles(files, authors, settings.profileCharacters, seededRandom(options.seed));
-  let read = 0;
-  const corpus = examplesOf(files, authors, () => report((READ * ++read) / files.length, 'Reading'));
-  const fingerprints = fingerprintsOf(corpus.examples.map(({ skeleton }) => skeleton));
-  const { network, calibration, heldOut } = learn(corpus, settings, seededRandom(options.seed), (fraction, message) =>
-    report(READ + (LEARNT - READ) * fraction, message),
+  const finishProfiles = startProfiles(files, authors, settings.profileCharacters, seededRandom(options.seed));
+  if (settings.arch === 'pbnn') await prepareParser();
+  let done = 0;
+  const { examples, languages } = examplesOf(files, authors, (file, features) => {
+    report(0, read, ++done / files.length, 'Reading');
+    return trainer.admit(architecture.read(file, settings, features), true);
+  });
+  const known = {
+    settings,
+    authors,
+    languages,
+    fingerprints: fingerprintsOf(examples.map(({ skeleton }) => skeleton)),
+  };
+
+  const early = isAugmented ? await finishProfiles() : undefined;
+  const plainAttributor = async (): Promise<(language: Language) => Attributor> => {
+    const plain = await learn(examples, trainer, { ...settings, harden: 'none', rehearsals: 0 }, random, () => {});
+    return (language) => attributorOf({ ...known, ...plain, profiles: early?.profiles ?? [] }, language);
+  };
+  const onCopied = (fraction: number): void => report(read, copied, fraction, 'Restyling');
+  const uncopied = early
+    ? await augment({
+        examples,
+        languages,
+        profiles: early.profiles,
+        settings,
+        trainer,
+        random,
+        plainAttributor,
+        onProgress: onCopied,
+      })
+    : [];
+
+  const { heldOut, ...learnt } = await learn(examples, trainer, settings, random, (fraction, message) =>
+    report(copied, 0.99, fraction, message),
   );
-  report(0.99, 'Measuring habits');
-  const { profiles, failures } = await finishProfiles();
-  const model = { settings, authors, languages: corpus.languages, calibration, fingerprints, network, profiles };
-  return { model, heldOut, warnings: [...warningsOn(model), ...failures] };
+  const { profiles, failures } = early ?? (await finishProfiles());
+  const model = { ...known, ...learnt, profiles };
+  return { model, heldOut, device, warnings: [...warningsOn(model), ...failures, ...uncopied] };
 }
 
 /** Trains in memory. */

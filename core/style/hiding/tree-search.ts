@@ -1,9 +1,9 @@
 /** Monte-Carlo tree search over rewrites of single attributes, scored by the model (Quiring et al., 2019). */
 import { greatest } from 'd3-array';
 import { shuffled } from '../../random';
-import type { Draft, Goal } from '../draft';
+import type { Draft, Goal, Move } from '../draft';
 import { movesOf } from './goals';
-import { better, judge, profileOf, type Judged, type ModelSearch } from './search';
+import { judge, profileOf, type Judged, type ModelSearch } from './search';
 
 export const DEFAULT_MOVES = 3;
 const MOST_TRIALS = 240;
@@ -12,8 +12,8 @@ const EXPLORATION = 0.3;
 
 interface SearchNode {
   judged: Judged;
-  /** The attributes changed on the way here. */
-  path: number[];
+  /** The moves made on the way here. */
+  path: Move[];
   untried: Goal[];
   children: SearchNode[];
   visits: number;
@@ -21,7 +21,7 @@ interface SearchNode {
   reach: number;
 }
 
-function nodeFor(search: ModelSearch, judged: Judged, path: number[]): SearchNode {
+function nodeFor(search: ModelSearch, judged: Judged, path: Move[]): SearchNode {
   const { attributes, moves = DEFAULT_MOVES, target, random } = search;
   const styles = (target === undefined ? judged.rivals.slice(0, RIVALS_BORROWED_FROM) : [target]).map((author) =>
     profileOf(search, author),
@@ -32,7 +32,7 @@ function nodeFor(search: ModelSearch, judged: Judged, path: number[]): SearchNod
     path,
     // Listing the moves measures every attribute, and most nodes are never expanded.
     get untried(): Goal[] {
-      const open = path.length < moves ? attributes.filter(({ id }) => !path.includes(id)) : [];
+      const open = path.length < moves ? attributes.filter(({ id }) => path.every((move) => move.id !== id)) : [];
       return (untried ??= shuffled(
         open.flatMap((attribute) => movesOf(attribute, judged.draft.program, styles, random)),
         random,
@@ -56,10 +56,11 @@ function select(root: SearchNode, spread: number): SearchNode[] {
   return trail;
 }
 
-export async function hideByTreeSearch(search: ModelSearch): Promise<Draft> {
+/** The best draft found, and the moves that made it. */
+export async function searchTree(search: ModelSearch): Promise<{ draft: Draft; moves: Move[] }> {
   const root = nodeFor(search, await judge(search, search.start), []);
   const seen = new Set([search.start.program.text]);
-  let best = root.judged;
+  let [best, moves] = [root.judged, root.path];
   for (let trials = 0; trials < MOST_TRIALS && best.margin <= 0;) {
     const trail = select(root, best.margin - root.judged.margin || 1);
     const [leaf, parent] = trail.toReversed() as [SearchNode, SearchNode?];
@@ -73,13 +74,18 @@ export async function hideByTreeSearch(search: ModelSearch): Promise<Draft> {
     if (seen.has(draft.program.text)) continue;
     seen.add(draft.program.text);
     const judged = await judge(search, draft);
-    leaf.children.push(nodeFor(search, judged, [...leaf.path, goal.attribute.id]));
+    const path = [...leaf.path, goal.move as Move];
+    leaf.children.push(nodeFor(search, judged, path));
     for (const node of trail) {
       node.visits++;
       node.reach = Math.max(node.reach, judged.margin);
     }
-    best = better(best, judged);
+    if (judged.margin > best.margin) [best, moves] = [judged, path];
     search.onProgress(++trials / MOST_TRIALS);
   }
-  return best.draft;
+  return { draft: best.draft, moves };
+}
+
+export async function hideByTreeSearch(search: ModelSearch): Promise<Draft> {
+  return (await searchTree(search)).draft;
 }

@@ -1,6 +1,6 @@
-import { VIEW_MASK, VIEWS } from '../features/grams';
-import { inputOf, noRowFor, type Input, type Stylonet } from '../models/stylonet';
-import type { Example } from './examples';
+import { VIEW_MASK, VIEWS } from '../../features/grams';
+import type { Sample } from '../architecture';
+import { inputOf, noRowFor, type Input, type Stylonet } from './network';
 
 export interface Lesson extends Input {
   author: number;
@@ -34,7 +34,7 @@ function importanceAmong(authors: number): (view: number, files: number, users: 
   return (view, files, users) => weights[view] * rarity[users] * Math.sqrt(files / users);
 }
 
-function countUses(examples: readonly Example[], size: number): Uses {
+function countUses(examples: readonly Sample[], size: number): Uses {
   const [files, users, lastUser] = [new Int32Array(size), new Int32Array(size), new Int32Array(size).fill(-1)];
   for (const { author, features } of examples) {
     for (let at = 0; at < features.length; at++) {
@@ -48,7 +48,7 @@ function countUses(examples: readonly Example[], size: number): Uses {
 }
 
 /** How many files must have a feature for it to get a row. */
-function leastFiles(examples: readonly Example[], { files, users }: Uses, maxWeights: number): number {
+function leastFiles(examples: readonly Sample[], { files, users }: Uses, maxWeights: number): number {
   const weightsByFiles = new Float64Array(examples.length + 1);
   for (let feature = 0; feature < files.length; feature++) weightsByFiles[files[feature]] += users[feature];
   // What one file alone has is noise, unless that file is all there is to know of its author.
@@ -83,7 +83,7 @@ function startAtMeans(
 
 /** Decides from these examples alone, which come sorted by author, which features get a row and where descent starts. */
 export function layOut(
-  examples: readonly Example[],
+  examples: readonly Sample[],
   allHashes: Int32Array,
   authors: number,
   maxWeights: number,
@@ -111,7 +111,7 @@ export function layOut(
 
   const encode = (features: Int32Array): Input => {
     const found = new Int32Array(features.length);
-    for (let at = 0; at < features.length; at++) found[at] = rowOf[features[at]];
+    for (let at = 0; at < features.length; at++) found[at] = features[at] < 0 ? features[at] : rowOf[features[at]];
     return inputOf(network, found);
   };
   const lessons = examples.map(({ author, features }) => ({ author, ...encode(features) }));

@@ -1,5 +1,6 @@
-/** The entry point of the thread that measures profiles while the network trains. */
+/** The entry point of a thread that helps with training. */
+
 import { parentPort, workerData } from 'node:worker_threads';
-import { workThrough } from './profile-queue';
+import { workThrough } from './work';
 
 void workThrough(workerData).then((done) => parentPort?.postMessage(done));

@@ -1,8 +1,8 @@
-import { VIEW_MASK } from '../features/grams';
-import { HashIndex } from '../features/hashing';
-import { allFinite, demand } from './checks';
-import { arrayIn, type Arrays } from './container';
-import type { Network } from './model';
+import { VIEW_MASK } from '../../features/grams';
+import { HashIndex } from '../../features/hashing';
+import { allFinite, demand } from '../checks';
+import { arrayIn, type Arrays } from '../container';
+import type { Network } from '../model';
 
 /**
  * A bag of sparse embeddings. A feature's row has a weight for each author who used it in training, and the rows of

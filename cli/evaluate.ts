@@ -1,0 +1,54 @@
+import { Option, type Command } from 'commander';
+import { ATTACKS, type Attack } from '../model-server/evaluation/attacks';
+import { evaluate } from '../model-server/evaluation/evaluate';
+import { onlyOption } from './attribute-ids';
+import { wholeNumber } from './options';
+import { printJson, printLine } from './output';
+import { withProgress } from './progress';
+import { addTrainingOptions, trainingOptionsOf, type TrainingFlags } from './training-options';
+
+interface Options extends TrainingFlags {
+  attack?: Attack[];
+  profiles?: string;
+  fold?: string[];
+  only?: number[];
+  attempts?: number;
+  keep?: string;
+  json?: boolean;
+}
+
+async function run(source: string, options: Options): Promise<void> {
+  const { attack: attacks = ['none'], profiles, fold: folds, only, attempts: most, keep: keepIn } = options;
+  const rows = await withProgress((onProgress) =>
+    evaluate({
+      ...trainingOptionsOf(options),
+      source,
+      attacks,
+      profiles,
+      folds,
+      only,
+      most,
+      keepIn,
+      onProgress,
+    }),
+  );
+  if (options.json) return rows.forEach(printJson);
+  console.table(
+    rows.map(({ rate, ...row }) => ({ ...row, 'rate, %': rate === null ? '-' : Number((100 * rate).toFixed(1)) })),
+  );
+  printLine("The rate of the attack `none` is the model's accuracy. Of any other, it is the attacker's success.");
+}
+
+export function addEvaluate(program: Command): void {
+  const command = program
+    .command('evaluate')
+    .description("cross-validate a model, and attack it by the RoPGen paper's protocol")
+    .argument('<source>', 'as for train; a CSV may have a fold column')
+    .addOption(new Option('--attack <name...>', 'none gives the accuracy, and is the default').choices(ATTACKS))
+    .option('--profiles <folder>', 'a folder per target author, with files that are in no fold')
+    .option('--fold <n...>', 'only these folds')
+    .addOption(onlyOption())
+    .option('--attempts <n>', 'at most this many attempts for each attack and fold', wholeNumber(1))
+    .option('--keep <folder>', 'keep the models and results here, for later runs to build on');
+  addTrainingOptions(command).option('--json', 'print one JSON object per attack').action(run);
+}

@@ -1,0 +1,57 @@
+/** Makes restyled copies of training files (RoPGen paper, 4.1 and 4.2). Several threads share this work. */
+
+import { attributeFor } from '../../core/attributes';
+import { pick, seededRandom, type Random } from '../../core/random';
+import { analyse } from '../../core/semantics/program';
+import type { Source } from '../../core/source';
+import { Draft, type Move } from '../../core/style/draft';
+import { movesOf } from '../../core/style/hiding/goals';
+import { imitated } from '../../core/style/imitate';
+import { goalOf } from '../../core/style/restyle';
+import type { Style } from '../../core/style/style';
+import { architectureOf } from '../models/architecture';
+import type { Settings } from '../models/settings';
+
+export type Recipe =
+  /** Imitates this author. */
+  | { donor: number }
+  /** Gives this attribute another value, or that of the donor if it is open. */
+  | { donor: number; attribute: number }
+  /** Replays what misled the model about another file. */
+  | { moves: Move[] };
+
+export interface Order {
+  source: Source;
+  recipes: Recipe[];
+  seed: number;
+}
+
+export interface Workshop {
+  profiles: readonly Style[];
+  settings: Settings;
+}
+
+function perturbed(start: Draft, id: number, donor: Style, random: Random): Draft {
+  const attribute = attributeFor(id);
+  const moves = movesOf(attribute, start.program, [donor], random);
+  return start.pursue(moves.length > 0 ? [attribute.values.length > 0 ? pick(moves, random) : moves[0]] : []);
+}
+
+function follow(recipe: Recipe, start: Draft, profiles: readonly Style[], random: Random): Draft {
+  if ('moves' in recipe) return recipe.moves.reduce((draft, move) => draft.pursue([goalOf(move)]), start);
+  const donor = profiles[recipe.donor];
+  return 'attribute' in recipe ? perturbed(start, recipe.attribute, donor, random) : imitated(start, donor);
+}
+
+/** By recipe, what the network reads in the copy, or nothing if the recipe changed nothing. */
+export async function makeCopies(
+  { source, recipes, seed }: Order,
+  { profiles, settings }: Workshop,
+): Promise<(Int32Array | undefined)[]> {
+  const { read } = await architectureOf(settings);
+  const [start, random] = [new Draft(analyse(source)), seededRandom(seed)];
+  return recipes.map((recipe) => {
+    const { text } = follow(recipe, start, profiles, random).program;
+    return text === source.text ? undefined : read({ text, language: source.language }, settings);
+  });
+}

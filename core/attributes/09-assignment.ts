@@ -80,6 +80,13 @@ function joinStep(statement: Node, step: Node, use: Node): Rewrite {
   return { edits: [edit, removeStatement(step.parent as Node)] };
 }
 
+/** Storing an element of a Java array changes no variable. */
+function isUntouchedInJava(locator: Node, assignment: Node): boolean {
+  const [symbol, { isOpaque, writes }] = [symbolOf(locator), effectsOf(assignment)];
+  const isKept = symbol ? !writes.has(symbol) : isConstant(locator);
+  return locator.tree.language === 'java' && isKept && !isOpaque && assignment.find('field_expression').length === 0;
+}
+
 /** Refuses unless reading `inner`'s target again gives the value of `inner`, and `outer` is found as before. */
 function needChainable(outer: Node, inner: Node): void {
   const place = inner.part('left');
@@ -91,7 +98,8 @@ function needChainable(outer: Node, inner: Node): void {
   const locators = [outer, place].flatMap(locatorsOf);
   const isShared = outer.tree.language === 'java' && !outer.isName && effectsOf(inner.part('right')).isOpaque;
   need(
-    !isShared && locators.every((locator) => isPure(locator) && !interfere(inner, locator)),
+    !isShared &&
+      locators.every((locator) => isPure(locator) && (isUntouchedInJava(locator, inner) || !interfere(inner, locator))),
     'the order of evaluation matters',
   );
 }

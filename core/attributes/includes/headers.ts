@@ -108,7 +108,13 @@ function rewriteIncludes(program: Program, unwanted: readonly StandardInclude[],
   const removal = (line: Range): Edit => removeText(program.text, line);
   // A parse error anywhere may hide a name that needs the header.
   needClearView(program, program.tree.root);
-  return { edits: [...others.map(removal), lines ? replace(last, lines) : removal(last)], liberties };
+  const isAtEnd = dropped.at(-1) === openingIncludes(program).at(-1);
+  const ending = !lines
+    ? [removal(last)]
+    : isAtEnd
+      ? [replace(last, lines)]
+      : [removal(last), addIncludes(program, fresh)];
+  return { edits: [...others.map(removal), ...ending], liberties };
 }
 
 export function removeInclude(program: Program, header: string): Rewrite {

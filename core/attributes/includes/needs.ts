@@ -12,7 +12,7 @@ import { brings, standardIncludes } from '../../semantics/standard/inclusion';
 import { isOverloadedForNumbers } from '../../semantics/standard/overloads';
 import { isQualifiedByStd, libraryWordsOf } from '../../semantics/standard/usage';
 import { isDeduced } from '../../semantics/type-of-declaration';
-import { words } from '../../syntax/keywords';
+import { KEYWORDS, words } from '../../syntax/keywords';
 import type { Node } from '../../syntax/node';
 
 /** Names whose overloads, or whose meaning to the compiler, come from more headers than their home. */
@@ -28,14 +28,18 @@ export type Need = readonly string[];
 
 function needsFor(word: string, uses: readonly Node[], program: Program, present: readonly string[]): Need[] {
   const { language } = program;
-  if (word === 'std' || word === 'main') return [];
+  if (word === 'std' || word === 'main' || (language === 'cpp' && KEYWORDS.cpp.has(word))) return [];
   const spaces: Space[] = language === 'c' ? ['macro', 'global', 'isoC'] : ['macro', 'global', 'std'];
   const sources = present.filter((header) => brings([header], word, ...spaces));
   const more = language === 'cpp' && Object.hasOwn(ALSO_FROM, word) ? [...words(ALSO_FROM[word] ?? '')] : [];
   const homes = homesOf(word, language);
   if (sources.length === 0 && more.length === 0) {
     const isStranger = uses.some((use) => meaningOf(use) === 'outside') && !isReserved(word);
-    need(!isStranger || isGnuName(word), `it is not known which header declares \`${word}\``);
+    // The parser does not see the declaration in `typeof(v.begin()) it`.
+    const isDeclared = uses.some(
+      ({ tree, first }) => tree.lexemes[first - 1]?.text === ')' && tree.lexemes[first + 1]?.text === '=',
+    );
+    need(!isStranger || isDeclared || isGnuName(word), `it is not known which header declares \`${word}\``);
     return [];
   }
   // Where the tables do not say which header is sure to declare it, all that do so here are kept.

@@ -53,13 +53,17 @@ export function brings(headers: Iterable<string>, name: string, ...spaces: Space
   return spaces.some((space) => (headersWith(name, space) & set) !== 0n);
 }
 
+/** These only add constants or silence warnings, and new headers go below them. */
+const ONLY_ADDS = /^(_USE_MATH_DEFINES|_CRT_SECURE_NO_(WARNINGS|DEPRECATE))$/;
+
 /** Refuses if a macro makes it matter which include reads this header, or one of its own headers, first. */
 export function needOrderIrrelevant(program: Program, header: string): void {
   const includes = standardIncludes(program);
   for (const directive of program.preprocessed.directives) {
     if (directive.start > (includes.at(-1)?.directive.start ?? 0)) break;
     const macro = macroNamedBy(directive);
-    const isSwitch = macro === 'NDEBUG' ? brings([header], 'assert', 'macro') : isReserved(macro);
+    const isSwitch =
+      macro === 'NDEBUG' ? brings([header], 'assert', 'macro') : isReserved(macro) && !ONLY_ADDS.test(macro);
     const matters = disturbsHeaders(directive, program) || (isSwitch && directive.start > includes[0].directive.start);
     need(!matters, `the macro \`${macro}\` changes what later headers declare`);
   }

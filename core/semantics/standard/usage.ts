@@ -44,8 +44,10 @@ export function callOf(name: Node): Node | undefined {
 
 /** A global function of the user's does not hide the library's: they overload each other. */
 function mayBeLibrarys(name: Node): boolean {
-  if (name.type === 'statement_identifier' || (isMemberName(name) && !name.enclosing('field_initializer')))
-    return false;
+  const namesBase = [name.parent, name.parent?.parent].some(
+    (holder) => holder?.type === 'field_initializer' && holder.first === name.first,
+  );
+  if (name.type === 'statement_identifier' || (isMemberName(name) && !namesBase)) return false;
   const meaning = meaningOf(name);
   if (typeof meaning === 'string') return !isQualified(name) || isQualifiedByStd(name) || name.previous?.index === 0;
   const isSpecialised = meaning.kind === 'type' && meaning.declarations[0].name.parent?.type === 'template_type';

@@ -36,6 +36,20 @@ export default {
       `,
     },
     {
+      title: "a member in a constructor's initialiser",
+      language: 'cpp',
+      to: 'qualified',
+      before: `
+        #include <string>
+        using namespace std;
+        struct Text : string {
+          int n;
+          Text(string s) : string(s), n(s.size()) {}
+        };
+        int main() { return Text("").n; }
+      `,
+    },
+    {
       title: 'using',
       language: 'cpp',
       to: 'using',

@@ -4,7 +4,7 @@ import { DEFAULT_SEED } from '../core/random';
 import { analyse, type Program } from '../core/semantics/program';
 import { sitesOf } from '../core/style/measure';
 import { offer } from '../core/style/offers';
-import { prepareParser } from '../core/syntax/parser';
+import { prepareParser, releaseTrees } from '../core/syntax/parser';
 import type { CorpusName } from './corpora';
 import { attributeMoves, chosenAttributes } from './rewriting/moves';
 import { runIfStarted, selectionCommand, type Selection } from './rewriting/options';
@@ -52,6 +52,7 @@ async function countCorpus(corpus: CorpusName, selection: Selection): Promise<Ma
   const specimens = [...programsOf(corpus, seed)].slice(0, sample);
   const counts = new Map<Attribute, Count>();
   for (const [index, specimen] of specimens.entries()) {
+    await releaseTrees();
     const program = analyse({ ...sourceOf(specimen), unsafe: true });
     let other: Exemplar | undefined;
     for (const attribute of chosenAttributes(specimen.language, only)) {

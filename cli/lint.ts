@@ -2,15 +2,20 @@ import type { Command } from 'commander';
 import { analyse } from '../core/semantics/program';
 import { findingsOf, withFindingsFixed } from '../core/style/findings';
 import { lineOf, lineStart } from '../core/syntax/lines';
+import { releaseTrees } from '../core/syntax/parser';
 import { styleFor } from '../files/profile';
 import { replaceSource } from '../files/save';
 import { addAnalysingCommand, readLike, readSources, type AnalysisOptions } from './analysis';
 import { printJson, printLine, warn } from './output';
 
-function run(paths: string[], options: AnalysisOptions & { like?: string; fix?: boolean; json?: boolean }): void {
+async function run(
+  paths: string[],
+  options: AnalysisOptions & { like?: string; fix?: boolean; json?: boolean },
+): Promise<void> {
   const sources = readSources(paths, options);
   const profile = options.like === undefined ? undefined : readLike(options.like, options);
   for (const source of sources) {
+    await releaseTrees();
     const target = profile && styleFor(profile, source.language);
     let program = analyse(source);
     if (options.fix) {

@@ -1,12 +1,13 @@
 /** What `rewrite`, `imitate` and `hide` share: verifying a new text, delivering it and reporting on it. */
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { Option, type Command } from 'commander';
 import { createTwoFilesPatch } from 'diff';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { attributeFor } from '../core/attributes';
 import { UserError } from '../core/errors';
 import type { Source } from '../core/source';
 import type { Restyled } from '../core/style/draft';
+import { releaseTrees } from '../core/syntax/parser';
 import { replaceSource, saveText } from '../files/save';
 import { encode } from '../files/text';
 import { DEFAULT_TIME_LIMIT, verify, type Verdict } from '../files/verify';
@@ -97,6 +98,7 @@ export async function restyleAll(
   if (outDir !== undefined) needOwnDestinations(outDir, inputs);
   const stdin = options.stdin === undefined ? undefined : readFileSync(options.stdin);
   for (const input of inputs) {
+    await releaseTrees();
     const outcome = await restyle(input);
     const { text, failure, rewritten, refused, notes, before, after } = outcome;
     const changed = text !== input.text;

@@ -3,13 +3,15 @@ import { attributesOf } from '../core/attributes';
 import { analyse } from '../core/semantics/program';
 import { talliesOf } from '../core/style/measure';
 import { withoutRoles } from '../core/style/style';
+import { releaseTrees } from '../core/syntax/parser';
 import { addAnalysingCommand, readSources, type AnalysisOptions } from './analysis';
 import { printJson, printLine } from './output';
 
 const VALUES_SHOWN = 8;
 
-function run(paths: string[], options: AnalysisOptions & { json?: boolean }): void {
+async function run(paths: string[], options: AnalysisOptions & { json?: boolean }): Promise<void> {
   for (const source of readSources(paths, options)) {
+    await releaseTrees();
     const program = analyse(source);
     const attributes = attributesOf(source.language).map((attribute) => ({
       id: attribute.id,

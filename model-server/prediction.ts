@@ -2,6 +2,7 @@ import { UserError } from '../core/errors';
 import type { Language } from '../core/languages';
 import type { Source } from '../core/source';
 import type { Attributor } from '../core/style/attributor';
+import { releaseTrees } from '../core/syntax/parser';
 import { isAmong } from './features/fingerprints';
 import { featuresOf, isTooShort } from './features/views';
 import { probabilitiesOf, standingOf } from './models/calibration';
@@ -70,6 +71,6 @@ export function attributorOf(model: Model, language: Language): Attributor {
     authors,
     profiles,
     writers: authors.flatMap((_, author) => (model.languages[author].includes(language) ? author : [])),
-    probabilities: async (texts) => texts.map((text) => probabilitiesFor({ text, language })),
+    probabilities: (texts) => releaseTrees().then(() => texts.map((text) => probabilitiesFor({ text, language }))),
   };
 }

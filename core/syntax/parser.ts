@@ -68,3 +68,8 @@ export async function prepareParser(): Promise<void> {
 export function currentParser(): Parser {
   return (prepared ??= nativeParser());
 }
+
+/** The addon frees its trees only between turns of the event loop, so a long run of parses must let it turn. */
+export function releaseTrees(): Promise<void> {
+  return new Promise((resolve) => setImmediate(resolve));
+}

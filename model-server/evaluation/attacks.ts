@@ -5,6 +5,7 @@ import type { Source } from '../../core/source';
 import { hide } from '../../core/style/hide';
 import { imitate } from '../../core/style/imitate';
 import type { Style } from '../../core/style/style';
+import { releaseTrees } from '../../core/syntax/parser';
 import type { LabelledSource } from '../corpus/corpus';
 import { asAttacked } from '../hardening/augment';
 import type { Model } from '../models/model';
@@ -87,6 +88,7 @@ export async function runAttack(
     }
     const named = firstCandidate(model, { text, language });
     outcomes.push(attack === 'none' ? named === author : target ? named === target : named !== author);
+    await releaseTrees();
     onProgress?.(outcomes.length / attempts.length);
   }
   return outcomes;

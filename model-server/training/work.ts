@@ -8,7 +8,7 @@ import { analyse } from '../../core/semantics/program';
 import type { Source } from '../../core/source';
 import { styleOf } from '../../core/style/measure';
 import type { Style } from '../../core/style/style';
-import { prepareParser } from '../../core/syntax/parser';
+import { prepareParser, releaseTrees } from '../../core/syntax/parser';
 import { makeCopies } from '../hardening/copies';
 
 const TASKS = {
@@ -46,6 +46,7 @@ export async function workThrough(
     } catch (error) {
       done.push([index, { failure: messageOf(error) }]);
     }
+    await releaseTrees();
     onProgress?.(index / jobs.length);
   }
   return done;

@@ -6,7 +6,7 @@ import { isHeader } from '../../semantics/linkage';
 import { ownMacros } from '../../semantics/macros/own-macros';
 import { meaningOf } from '../../semantics/names';
 import { programOf, type Program } from '../../semantics/program';
-import { isGlobalName, isGnuName, isStandardMacro } from '../../semantics/standard-library';
+import { isGlobalName, isGnuName, isReserved, isStandardMacro } from '../../semantics/standard-library';
 import { homesOf } from '../../semantics/standard/homes';
 import { brings } from '../../semantics/standard/inclusion';
 import { fitsCFunction, isOverloadedForLocales, isOverloadedForNumbers } from '../../semantics/standard/overloads';
@@ -52,13 +52,25 @@ function needsOverloads(name: Node): boolean {
   return isOverloadedForNumbers(name.token) && !fitsCFunction(name);
 }
 
+/** The generated tables leave out GCC's own helpers, such as `__gcd`. */
+function isInStd(name: string, headers: readonly string[]): boolean {
+  return (
+    brings(headers, name, 'std') ||
+    (isReserved(name) && homesOf(name, 'c').length === 0 && homesOf(name, 'cpp').length > 0)
+  );
+}
+
 function needsStd(name: Node, headers: readonly string[]): boolean {
   const { token } = name;
   const meaning = meaningOf(name);
   if (isQualifiedByStd(name) || name.enclosing('namespace_definition')?.child('name')?.token === 'std') return false;
   if (token === 'std' || programOf(name).scopes.declared.has(name)) return false;
-  if (!brings(headers, token, 'std')) {
-    const isKnown = isGlobalName(token) || isStandardMacro(token) || isGnuName(token) || KEYWORDS.cpp.has(token);
+  if (!isInStd(token, headers)) {
+    const isKnown =
+      isGlobalName(token) ||
+      (isStandardMacro(token) && !/^__(?!builtin|u?int|typeof|float|gnu|asm|attr|func)[a-z]/.test(token)) ||
+      isGnuName(token) ||
+      KEYWORDS.cpp.has(token);
     need(meaning !== 'outside' || isKnown, `it is not known where \`${token}\` comes from`);
     return false;
   }
@@ -89,7 +101,7 @@ function bodyTokensToQualify(program: Program, headers: readonly string[]): Toke
         macros.has(text) ||
         macro.parameters?.includes(text) ||
         /^(\.|->|::|##?)$/.test(macro.body[index - 1]?.text ?? '');
-      if (isOwn || !brings(headers, text, 'std') || (isGlobalName(text) && !isOverloadedForNumbers(text))) return false;
+      if (isOwn || !isInStd(text, headers) || (isGlobalName(text) && !isOverloadedForNumbers(text))) return false;
       need(!isLive || !declared.has(text), `it is not certain what each \`${text}\` refers to`);
       return !declared.has(text) && (isLive || macro.body.length > 1 || homesOf(text, 'cpp').length > 0);
     });

@@ -36,15 +36,25 @@ export default {
       `,
     },
     {
-      title: "a member in a constructor's initialiser",
+      title: "a member in a constructor's initialiser, and a helper of GCC's",
       language: 'cpp',
       to: 'qualified',
       before: `
+        #include <algorithm>
         #include <string>
         using namespace std;
-        struct Text : string {
+        struct Text {
           int n;
-          Text(string s) : string(s), n(s.size()) {}
+          Text(string s) : n(__gcd((int)s.size(), 0)) {}
+        };
+        int main() { return Text("").n; }
+      `,
+      after: `
+        #include <algorithm>
+        #include <string>
+        struct Text {
+          int n;
+          Text(std::string s) : n(std::__gcd((int)s.size(), 0)) {}
         };
         int main() { return Text("").n; }
       `,

@@ -6,8 +6,8 @@ import { CONDITIONAL_ARMS, conditionOf, lastNameOf } from '../syntax/shapes';
 import { mayInheritUnseen } from './inheritance';
 import { classSeenFrom, enclosingClass, lookUpFrom, memberOf } from './lookup';
 import { programOf } from './program';
-import { isStandardName } from './standard-library';
-import { isDeclaredWith, type NamedSymbol, type NameSpace, type Scope } from './symbols';
+import { isGlobalName, isStandardName, isStdName } from './standard-library';
+import { isDeclaredWith, isVariable, type NamedSymbol, type NameSpace, type Scope } from './symbols';
 import { typeOf } from './type-of';
 import { typeOfSpecifier } from './type-of-declaration';
 import type { Type } from './types';
@@ -123,13 +123,15 @@ function plainMeaning(name: Node, space: NameSpace): Meaning {
   const [{ declaration }] = symbol.declarations;
   const namespace = symbol.scope.kind === 'file' ? declaration.enclosing('namespace_definition') : undefined;
   if (namespace && !namespace.holds(name) && isStandardName(name.token, 'cpp')) return 'doubt';
-  const mayBeAbsent = symbol.isTentative || isOnlyInOtherArms(symbol, name);
+  const isAbsentAtTimes = isOnlyInOtherArms(symbol, name);
+  if (isAbsentAtTimes && isVariable(symbol) && (isGlobalName(name.token) || isStdName(name.token))) return 'doubt';
+  const mayBeAbsent = symbol.isTentative || (isAbsentAtTimes && symbol.scope.kind !== 'file');
   return mayBeAbsent && lookUpFrom(symbol.scope.parent, name.token, name, space) ? 'doubt' : symbol;
 }
 
 /** Declared under an `#if` that the use is not under. */
-function isOnlyInOtherArms({ declarations, scope }: NamedSymbol, use: Node): boolean {
-  if (scope.kind === 'file' || use.tree.ofType('preproc_if').length === 0) return false;
+function isOnlyInOtherArms({ declarations }: NamedSymbol, use: Node): boolean {
+  if (use.tree.ofType('preproc_if').length === 0) return false;
   return declarations.every(({ declaration }) => {
     const arm = declaration.enclosing(...CONDITIONAL_ARMS);
     return arm !== undefined && (!arm.holds(use) || arm.child('alternative')?.holds(use));

@@ -74,5 +74,22 @@ export default {
         }
       `,
     },
+    {
+      title: "a local that hides the library's name in only one configuration",
+      language: 'cpp',
+      target: [{ value: 'input', count: 1 }],
+      before: `
+        #include <fstream>
+        #include <iostream>
+        using namespace std;
+        int main() {
+        #ifdef LOCAL
+          ifstream cin("in.txt");
+        #endif
+          return cin.get() == 'x';
+        }
+      `,
+      refused: 'not certain',
+    },
   ],
 } satisfies Examples;

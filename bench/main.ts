@@ -8,6 +8,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<boolean> }>> = {
   editor: () => import('./editor'),
   coverage: () => import('./coverage'),
   strength: () => import('./strength'),
+  attacks: () => import('./attacks'),
   behaviour: () => import('./behaviour'),
 };
 

@@ -46,7 +46,7 @@ function smallClasses(): Split[] {
 async function outcomesOn(splits: readonly Split[]): Promise<{ own: Outcome[]; strangers: Outcome[] }> {
   const [own, strangers]: Outcome[][] = [[], []];
   for (const { training, test } of splits) {
-    const model = await trainOn(labelledSources(training), { settings: { harden: 'none', profileCharacters: 0 } });
+    const model = await trainOn(labelledSources(training), { settings: { profileCharacters: 0 } });
     for (const outcome of outcomesOf(model, test))
       (model.authors.includes(outcome.author) ? own : strangers).push(outcome);
   }

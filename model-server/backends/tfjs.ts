@@ -1,5 +1,6 @@
 /** TensorFlow.js, in a bundle of its own: see scripts/build.mjs. */
 
+import '@tensorflow/tfjs-core/dist/base_side_effects';
 import '@tensorflow/tfjs-core/dist/public/chained_ops/register_all_chained_ops';
 import '@tensorflow/tfjs-core/dist/register_all_gradients';
 

@@ -41,7 +41,7 @@ export interface Course {
   authors: number;
   /** The files as their authors wrote them, sorted by author. */
   originals: readonly Sample[];
-  /** What the full network learns from, the originals included. */
+  /** What the full network learns from, which starts with the originals. */
   extended: readonly Sample[];
 }
 

@@ -42,15 +42,15 @@ export type Settings = z.infer<typeof SETTINGS>;
 
 const DEFAULTS: Settings = {
   arch: 'stylonet',
-  harden: 'ropgen',
+  harden: 'none',
   epochs: 6,
   learningRate: 4.5,
   dropout: 0.5,
   rehearsals: 24,
   profileCharacters: 6e5,
   augment: 'sampled',
-  copies: 4,
-  copiedCharacters: 6e6,
+  copies: 3,
+  copiedCharacters: 5e6,
   sequences: 4,
   margin: 20,
   maxWeights: 2e7,

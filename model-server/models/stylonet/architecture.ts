@@ -18,13 +18,9 @@ function trainer(settings: Settings): Trainer {
       }
       return hashes;
     },
-    start({ authors, originals, extended }, random) {
-      const { network, lessons, encode } = layOut(
-        originals,
-        (allHashes ??= vocabulary.hashes()),
-        authors,
-        settings.maxWeights,
-      );
+    start(course, random) {
+      const { originals, extended } = course;
+      const { network, lessons, encode } = layOut(course, (allHashes ??= vocabulary.hashes()), settings.maxWeights);
       const descent = new Descent(
         network,
         settings,
@@ -32,10 +28,12 @@ function trainer(settings: Settings): Trainer {
         encode,
         new Map(originals.map((sample, at) => [sample, lessons[at]])),
       );
+      // Copies add steps, and they teach at every one of them.
+      const rate = (settings.learningRate * originals.length) / extended.length;
       return {
         batchSize: 1,
         length: settings.epochs * extended.length,
-        step: (parts, progress) => descent.step(parts, settings.learningRate * (1 - progress)),
+        step: (parts, progress) => descent.step(parts, rate * (1 - progress)),
         finish: () => ({ network: networkOf(network), score: (features) => scoresOf(network, encode(features)) }),
       };
     },

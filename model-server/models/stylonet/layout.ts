@@ -1,5 +1,7 @@
+import { group } from 'd3-array';
 import { VIEW_MASK, VIEWS } from '../../features/grams';
 import type { Sample } from '../architecture';
+import type { Course } from '../architecture';
 import { inputOf, noRowFor, type Input, type Stylonet } from './network';
 
 export interface Lesson extends Input {
@@ -23,6 +25,7 @@ const VIEW_WEIGHTS: Record<number, number> = { [VIEWS.blinded]: 0.7, [VIEWS.layo
 
 /** The weights start at this multiple of each author's mean input, which saves half the epochs. */
 const MEAN_INPUT_GAIN = 22;
+const UNFORGED_GAIN = 1.3;
 
 /** A feature counts more when few authors use it, and when those who do keep using it. */
 function importanceAmong(authors: number): (view: number, files: number, users: number) => number {
@@ -45,6 +48,19 @@ function countUses(examples: readonly Sample[], size: number): Uses {
     }
   }
   return { files, users };
+}
+
+/** By feature, what its importance is multiplied by: little, if restyling often brings it into other authors' files. */
+function genuineness({ originals, extended }: Course, size: number): (feature: number) => number {
+  if (extended.length === originals.length) return () => 1;
+  const [kept, forged, lastUser] = [new Int32Array(size), new Int32Array(size), new Int32Array(size).fill(-1)];
+  const copiesBy = group(extended.slice(originals.length), ({ author }) => author);
+  for (const [author, own] of group(originals, (sample) => sample.author)) {
+    for (const { features } of own) for (const feature of features) lastUser[feature] = author;
+    for (const { features } of copiesBy.get(author) ?? [])
+      for (const feature of features) if (feature >= 0) (lastUser[feature] === author ? kept : forged)[feature]++;
+  }
+  return (feature) => UNFORGED_GAIN * ((kept[feature] + 2) / (kept[feature] + 2 + forged[feature])) ** 0.75;
 }
 
 /** How many files must have a feature for it to get a row. */
@@ -81,13 +97,9 @@ function startAtMeans(
   }
 }
 
-/** Decides from these examples alone, which come sorted by author, which features get a row and where descent starts. */
-export function layOut(
-  examples: readonly Sample[],
-  allHashes: Int32Array,
-  authors: number,
-  maxWeights: number,
-): Layout {
+/** Decides from this course alone which features get a row and where descent starts. */
+export function layOut(course: Course, allHashes: Int32Array, maxWeights: number): Layout {
+  const { originals: examples, authors } = course;
   const { files, users } = countUses(examples, allHashes.length);
   const least = leastFiles(examples, { files, users }, maxWeights);
   const rowOf = new Int32Array(allHashes.length);
@@ -96,13 +108,13 @@ export function layOut(
     rowOf[feature] = files[feature] >= least ? rows++ : noRowFor(allHashes[feature]);
   }
 
-  const importanceOf = importanceAmong(authors);
+  const [importanceOf, trust] = [importanceAmong(authors), genuineness(course, allHashes.length)];
   const [hashes, importance, rowStarts] = [new Int32Array(rows), new Float32Array(rows), new Int32Array(rows + 1)];
   for (let feature = 0; feature < rowOf.length; feature++) {
     const row = rowOf[feature];
     if (row < 0) continue;
     hashes[row] = allHashes[feature];
-    importance[row] = importanceOf(hashes[row] & VIEW_MASK, files[feature], users[feature]);
+    importance[row] = trust(feature) * importanceOf(hashes[row] & VIEW_MASK, files[feature], users[feature]);
     rowStarts[row + 1] = rowStarts[row] + users[feature];
   }
   const unfamiliar = Float32Array.from({ length: VIEW_MASK + 1 }, (_, view) => importanceOf(view, 1, 1));

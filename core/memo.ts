@@ -36,7 +36,10 @@ export function recursiveMemo<K extends object, V extends object | string | bool
 const MAX_DEPTH = 200;
 
 /** Remembers the answers for the texts that were asked about last. */
-export function textMemo<V extends object | string | boolean>(compute: (text: string) => V): (text: string) => V {
-  const answers = new LRUCache<string, V>({ max: 2000, memoMethod: compute });
+export function textMemo<V extends object | string | boolean>(
+  compute: (text: string) => V,
+  max = 2000,
+): (text: string) => V {
+  const answers = new LRUCache<string, V>({ max, memoMethod: compute });
   return (text) => answers.memo(text);
 }

@@ -29,18 +29,10 @@ function removal(program: Program, leftover: Leftover, going: readonly Leftover[
 function remove(program: Program, leftover: Leftover): Rewrite {
   const { removable } = unusedIn(program);
   const going = new Set([leftover]);
-  for (const one of going) {
-    const sharesDeclaration = (other: Leftover): boolean =>
-      one.declared !== undefined && other.declared?.declaration === one.declared.declaration;
-    for (const other of removable)
-      if (
-        sharesDeclaration(other) ||
-        one.mentions.some((mention) => contains(other, mention) && !contains(one, mention))
-      )
-        going.add(other);
-  }
-  const outermost = [...going].filter((one) => ![...going].some((other) => other !== one && contains(other, one)));
-  const edits = outermost.map((one) => removal(program, one, removable));
+  for (const one of going)
+    for (const range of [...one.mentions, one.declared?.declaration ?? one])
+      for (const other of overlapping(removable, range)) going.add(other);
+  const edits = [...going].map((one) => removal(program, one, [...going]));
   return { edits, liberties: LIBERTIES, isIndependent: true, note: REMOVED };
 }
 
@@ -64,10 +56,11 @@ function sites(program: Program): Site[] {
     note: REMOVED,
     leadsOn: true,
   });
-  const isOutermost = (one: Leftover): boolean => !removable.some((other) => other !== one && contains(other, one));
   const found = [
-    ...removable.filter(isOutermost).map((one) => site(one, () => remove(program, one))),
-    ...stuck.filter(isOutermost).map((one) => site(one, () => refuse((attempt(one.needRemovable) as Refusal).reason))),
+    ...removable.map((one) => site(one, () => remove(program, one))),
+    ...stuck
+      .filter((one) => overlapping(removable, one).every((other) => !contains(other, one)))
+      .map((one) => site(one, () => refuse((attempt(one.needRemovable) as Refusal).reason))),
     ...disabledBlocks(program).map((block) => site(block, () => removeBlock(block))),
   ];
   // Unused code is never made up.

@@ -22,7 +22,8 @@ export interface Finding {
 const LEAST_SITES = 4;
 
 function findingsFor(program: Program, attribute: Attribute, target: Style | undefined, most: number): Finding[] {
-  if (attribute.values.length === 0 || attribute.unsafe) return [];
+  const suggestible = attribute.values.filter((value) => value !== attribute.removal);
+  if (suggestible.length < 2 || attribute.unsafe) return [];
   const tallies = target ? (target[attribute.id] ?? []) : talliesOf(program, attribute);
   const findings: Finding[] = [];
   for (const { site, to, count, total } of discrepanciesOf(program, attribute, tallies)) {

@@ -38,3 +38,9 @@ export function overlapping<T extends Range>(ranges: readonly T[], range: Range)
 export function hullOf(ranges: readonly Range[]): Range {
   return ranges.reduce((a, b) => ({ start: Math.min(a.start, b.start), end: Math.max(a.end, b.end) }));
 }
+
+/** Of ranges that are sorted, outer before inner, those that are inside no other. */
+export function outermostOf<T extends Range>(ranges: readonly T[]): T[] {
+  let end = 0;
+  return ranges.filter((range) => range.start >= end && (end = range.end) >= 0);
+}

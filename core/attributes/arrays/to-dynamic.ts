@@ -1,5 +1,6 @@
 /** From `int a[n]` to `new`, `malloc` or `calloc`. */
 
+import { memo } from '../../memo';
 import { need } from '../../refusal';
 import { isPrivate } from '../../semantics/access';
 import { isConstant } from '../../semantics/constants';
@@ -8,7 +9,7 @@ import { isPlainData, isSelfContained, mayHaveDestructor } from '../../semantics
 import { canBeJumpedInto, canCompleteNormally, jumpsOut } from '../../semantics/flow';
 import { isExported, isWholeProgram, mainFunctions } from '../../semantics/linkage';
 import { lookUp, needSameMeaningAt } from '../../semantics/lookup';
-import { programOf } from '../../semantics/program';
+import { programOf, type Program } from '../../semantics/program';
 import { libraryCallee } from '../../semantics/standard/usage';
 import { isAutomatic, isDeclaredWith, isLocal, type NamedSymbol } from '../../semantics/symbols';
 import { typeOfSymbol } from '../../semantics/type-of-declaration';
@@ -122,10 +123,20 @@ export function toDynamic(symbol: NamedSymbol): Rewrite {
   });
 }
 
+/** The lexeme of the first global whose initialiser or constructor runs the program's own code. */
+const firstRunningInitialiser = memo(({ scopes, tree }: Program): number => {
+  const runsCode = (symbol: NamedSymbol): boolean => {
+    const [{ name, initializer }] = symbol.declarations;
+    const hasCall = initializer?.find('call_expression').some((call) => !libraryCallee(call));
+    const isObject = /^(class|array|unknown)$/.test(typeOfSymbol(symbol).kind) && !isPlainData(typeOfSymbol(symbol));
+    return symbol.kind === 'variable' && name.tree === tree && (hasCall || isObject);
+  };
+  return [...scopes.file.symbols.values()].find(runsCode)?.declarations[0].name.first ?? Infinity;
+});
+
 /** A static array is there from the start. A pointer is set only when its turn comes, and is no constant. */
 function needAllocatedInTime(symbol: NamedSymbol, uses: readonly Node[]): void {
   const [{ declaration }] = symbol.declarations;
-  const { tree, scopes } = programOf(declaration);
   need(
     uses.every(
       (use) =>
@@ -135,11 +146,8 @@ function needAllocatedInTime(symbol: NamedSymbol, uses: readonly Node[]): void {
     ),
     'a static initialiser uses it',
   );
-  const runsEarlier = (other: NamedSymbol): boolean => {
-    const [{ name, initializer }] = other.declarations;
-    const isEarlier = other.kind === 'variable' && name.tree === tree && name.first < declaration.first;
-    const hasCall = (initializer?.find('call_expression').filter((call) => !libraryCallee(call)).length ?? 0) > 0;
-    return isEarlier && (hasCall || (typeOfSymbol(other).kind === 'class' && !isPlainData(typeOfSymbol(other))));
-  };
-  need(isLocal(symbol) || ![...scopes.file.symbols.values()].some(runsEarlier), 'an earlier initialiser may use it');
+  need(
+    isLocal(symbol) || firstRunningInitialiser(programOf(declaration)) >= declaration.first,
+    'an earlier initialiser may use it',
+  );
 }

@@ -18,7 +18,7 @@ import { hasUnreadHeaders, unseenMacrosIn } from '../../semantics/unseen-macros'
 import { allUsesOf, isInHeaders, isWordUsed, wordTokens } from '../../semantics/words';
 import { hasModifier, type Declared } from '../../syntax/declarations';
 import type { Node } from '../../syntax/node';
-import { at, contains, overlapping, type Range } from '../../syntax/ranges';
+import { at, contains, outermostOf, overlapping, type Range } from '../../syntax/ranges';
 import { ATTRIBUTE_NODES } from '../variables/declarators';
 
 export interface Leftover extends Range {
@@ -142,8 +142,7 @@ function candidatesOf(program: Program): Leftover[] {
 
 /** Those of the leftovers whose every mention is inside one of them. */
 function unreachable(candidates: readonly Leftover[]): Leftover[] {
-  const outermost: Range[] = [];
-  for (const one of candidates) if (one.start >= (outermost.at(-1)?.end ?? 0)) outermost.push(one);
+  const outermost = outermostOf(candidates);
   // A local is unused only if its own declaration is all that names it: its function may well be in use.
   const isInside = (mention: Range, owner: Leftover): boolean =>
     contains(owner, mention) || overlapping(outermost, mention).some((one) => !contains(one, owner));
@@ -152,7 +151,7 @@ function unreachable(candidates: readonly Leftover[]): Leftover[] {
 }
 
 export interface Unused {
-  /** They can go together. */
+  /** They can go together. In order, and none inside another. */
   removable: Leftover[];
   /** Nothing uses them, but they must stay. */
   stuck: Leftover[];
@@ -160,6 +159,6 @@ export interface Unused {
 
 export const unusedIn = memo((program: Program): Unused => {
   const unnamed = unreachable(candidatesOf(program).sort((a, b) => a.start - b.start || b.end - a.end));
-  const stuck = unnamed.filter((one) => !succeeds(one.needRemovable));
-  return { removable: unreachable(unnamed.filter((one) => !stuck.includes(one))), stuck };
+  const stuck = new Set(unnamed.filter((one) => !succeeds(one.needRemovable)));
+  return { removable: outermostOf(unreachable(unnamed.filter((one) => !stuck.has(one)))), stuck: [...stuck] };
 });

@@ -1,6 +1,6 @@
 /** Which standard headers a file includes, and whether and where it can include more. */
-import { memo } from '../../memo';
-import { need } from '../../refusal';
+import { memo, textMemo } from '../../memo';
+import { attempt, need } from '../../refusal';
 import { insert, type Edit } from '../../syntax/edits';
 import { KEYWORDS } from '../../syntax/keywords';
 import { lineEnd, lineStart } from '../../syntax/lines';
@@ -69,8 +69,17 @@ export function needOrderIrrelevant(program: Program, header: string): void {
   }
 }
 
+const clashesIn = memo((program: Program) =>
+  textMemo((header) => attempt(() => findClash(program, header)) ?? false, 64),
+);
+
 /** Refuses unless every name keeps its meaning once the header is included. */
 export function needNoClash(program: Program, header: string): void {
+  const clash = clashesIn(program)(header);
+  if (clash) throw clash;
+}
+
+function findClash(program: Program, header: string): void {
   const { preprocessed, language } = program;
   const unread = preprocessed.includes.find(({ origin, isQuoted }) => origin === 'unread' && isQuoted);
   need(!unread, `the header \`${unread?.name}\` was not found`);

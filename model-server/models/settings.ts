@@ -64,7 +64,7 @@ const SLOW = { rehearsals: 1, sequences: 0 };
 const DEFAULTS_BY_ARCHITECTURE: Record<string, Partial<Settings>> = {
   'dl-cais': { ...SLOW, epochs: 150, learningRate: 1e-3, dropout: 0.6 },
   pbnn: { ...SLOW, epochs: 10, learningRate: 0.01, dropout: 0.2 },
-  transformer: { ...SLOW, epochs: 40, learningRate: 1e-3, dropout: 0.3, features: 2500 },
+  transformer: { ...SLOW, epochs: 80, learningRate: 1e-3, dropout: 0.5, features: 600 },
 };
 
 function expectation(issue: z.core.$ZodIssue): string {

@@ -52,7 +52,8 @@ function weighted(hashes: Int32Array, terms: HashIndex, rarity: Float32Array): F
   return damped.map((value) => value / length);
 }
 
-export function selectTerms(samples: readonly Sample[], count: number): Arrays {
+/** With `isEachScaled`, every term gets a deviation of 1. Otherwise they share one scale, and rare ones stay small. */
+export function selectTerms(samples: readonly Sample[], count: number, isEachScaled = true): Arrays {
   const all = new HashIndex();
   const { information, files } = informationOf(samples, all);
   const hashes = all.hashes();
@@ -63,7 +64,7 @@ export function selectTerms(samples: readonly Sample[], count: number): Arrays {
   const rows = samples.map(({ features }) => weighted(features, index, rarity));
   const means = rarity.map((_, term) => mean(rows, (row) => row[term]) ?? 0);
   const deviations = means.map((middle, term) => Math.sqrt(mean(rows, (row) => (row[term] - middle) ** 2) ?? 0) || 1);
-  return { terms, rarity, means, deviations };
+  return { terms, rarity, means, deviations: isEachScaled ? deviations : deviations.fill(mean(deviations) ?? 1) };
 }
 
 /** Gives the matrix of some files, with a row for each and at least `columns` columns. */

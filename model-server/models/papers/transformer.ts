@@ -14,6 +14,8 @@ import { selectTerms, vectoriser } from './tf-idf';
 const POSITIONS = 4;
 const [MODEL, HEADS, FEED_FORWARD, ENCODER_LAYERS] = [128, 4, 256, 2];
 const DENSE_UNITS = [256, 256];
+/** The `dropout` setting is for the features. */
+const INNER_DROPOUT = 0.1;
 
 /** Camel, Pascal, snake and Hungarian names, and those divided by digits. */
 const FINE = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\w\s]+/g;
@@ -55,13 +57,20 @@ function selfAttention(name: string, x: tf.Tensor2D, pass: Pass): tf.Tensor2D {
 }
 
 function encoderLayer(name: string, x: tf.Tensor2D, pass: Pass): tf.Tensor2D {
-  const attended = normalised(`${name}/norm0`, tf.add(x, pass.dropout(selfAttention(name, x, pass))), pass);
+  const attended = normalised(
+    `${name}/norm0`,
+    tf.add(x, pass.dropout(selfAttention(name, x, pass), INNER_DROPOUT)),
+    pass,
+  );
   const inner = tf.relu(
     pass.layers.dense(`${name}/inner`, attended, [MODEL, FEED_FORWARD], narrowed(FEED_FORWARD, pass)),
   );
   return normalised(
     `${name}/norm1`,
-    tf.add(attended, pass.dropout(pass.layers.dense(`${name}/outer`, inner, [FEED_FORWARD, MODEL], x.shape[1]))),
+    tf.add(
+      attended,
+      pass.dropout(pass.layers.dense(`${name}/outer`, inner, [FEED_FORWARD, MODEL], x.shape[1]), INNER_DROPOUT),
+    ),
     pass,
   );
 }
@@ -73,7 +82,7 @@ function design(arrays: Arrays, authors: number): Design {
     const [files, nodes] = [features.shape[0], HEADS * narrowed(MODEL / HEADS, pass)];
     // Each position has an embedding of its own, which also tells the encoder where it stands.
     const embedded = tf
-      .split(pass.dropout(features, 0.5), POSITIONS, 1)
+      .split(pass.dropout(features), POSITIONS, 1)
       .map((part, at) => pass.layers.dense(`position${at}`, part, [perPosition, MODEL], nodes));
     let x: tf.Tensor2D = tf.reshape(tf.concat(embedded, 1), [files * POSITIONS, nodes]);
     for (let layer = 0; layer < ENCODER_LAYERS; layer++) x = encoderLayer(`encoder${layer}`, x, pass);
@@ -85,7 +94,14 @@ function design(arrays: Arrays, authors: number): Design {
     let inputs = POSITIONS * MODEL;
     DENSE_UNITS.forEach((units, layer) => {
       [hidden, inputs] = [
-        tf.relu(pass.layers.dense(`dense${layer}`, pass.dropout(hidden), [inputs, units], narrowed(units, pass))),
+        tf.relu(
+          pass.layers.dense(
+            `dense${layer}`,
+            pass.dropout(hidden, INNER_DROPOUT),
+            [inputs, units],
+            narrowed(units, pass),
+          ),
+        ),
         units,
       ];
     });
@@ -102,6 +118,6 @@ export const transformer = tensorArchitecture({
   read,
   batchSize: 64,
   attackRadius: 0.2,
-  prepare: ({ extended }, { features }) => selectTerms(extended, features),
+  prepare: ({ extended }, { features }) => selectTerms(extended, features, false),
   design,
 });

@@ -37,7 +37,10 @@ function editFor(use: Node, specifier: Node): Edit {
     parent && !/^(destructor_name|using_declaration|field_initializer)$/.test(parent.type),
     'it is used as more than a type',
   );
-  need(field !== 'name' && parent.type !== 'sized_type_specifier', 'it is used as more than a type');
+  need(
+    field !== 'name' && field !== 'declarator' && parent.type !== 'sized_type_specifier',
+    'it is used as more than a type',
+  );
   const isOneName = /^(template_type|qualified_identifier|type_identifier|primitive_type)$/.test(specifier.type);
   if (field === 'function' && !isOneName) {
     const [value, ...others] = argumentsOf(parent);
@@ -52,10 +55,13 @@ function editFor(use: Node, specifier: Node): Edit {
     );
     return edit;
   }
-  need(
-    isOneName || (field !== 'scope' && parent.type !== 'compound_literal_expression'),
-    'its type cannot be written there',
+  const isConversion = /^\( [^*&]|^\{/.test(
+    tree.lexemes
+      .slice(use.last + 1, use.last + 3)
+      .map((next) => next.text)
+      .join(' '),
   );
+  need(isOneName || (field !== 'scope' && !isConversion), 'its type cannot be written there');
   const wouldFuse = text.endsWith('>') && tree.text[use.end] === '>' && !showsCpp11(programOf(use));
   return replace(use.range, wouldFuse ? `${text} ` : text);
 }

@@ -1,6 +1,7 @@
 /** A file may be built as the oldest C or C++ that it fits, so newer syntax is written only where it shows some. */
 import { memo } from '../memo';
 import { need } from '../refusal';
+import { hasModifier } from '../syntax/declarations';
 import { words } from '../syntax/keywords';
 import type { Node } from '../syntax/node';
 import type { Program } from './program';
@@ -31,4 +32,10 @@ export const allowsLateDeclarations = memo(({ tree, language }: Program): boolea
 
 export function needLateDeclarations(program: Program): void {
   need(allowsLateDeclarations(program), 'the file may be C89');
+}
+
+/** Before C++20, such a function may not leave a variable uninitialised or allocate, and in C++11 it is one `return`. */
+export function isInConstantFunction(node: Node): boolean {
+  const owner = node.enclosing('function_definition');
+  return owner !== undefined && (hasModifier(owner, 'constexpr') || hasModifier(owner, 'consteval'));
 }

@@ -113,7 +113,9 @@ function fitted({ text }: Program, edits: readonly Edit[], staysApart = false): 
   return joined.map(({ start, end, text: written }) => {
     const [before, after] = [text[start - 1] ?? '', text[end] ?? ''];
     const gap = (left = '', right = ''): string => (FUSING.test(left + right) ? ' ' : '');
-    const spaced = written ? gap(before, written[0]) + written + gap(written.at(-1), after) : gap(before, after);
+    // `0xE+1` is one token.
+    const ending = /0x[\da-f]*e$/i.test(written.slice(-20)) && /[-+]/.test(after) ? ' ' : gap(written.at(-1), after);
+    const spaced = written ? gap(before, written[0]) + written + ending : gap(before, after);
     return { start, end, text: lineBreak === '\n' ? spaced : spaced.replace(/\r?\n/g, lineBreak) };
   });
 }

@@ -5,6 +5,7 @@ import { need } from '../../refusal';
 import { isPrivate } from '../../semantics/access';
 import { isConstant } from '../../semantics/constants';
 import { decaysAt } from '../../semantics/decay';
+import { isInConstantFunction } from '../../semantics/dialect';
 import { isPlainData, isSelfContained, mayHaveDestructor } from '../../semantics/effects';
 import { canBeJumpedInto, canCompleteNormally, jumpsOut } from '../../semantics/flow';
 import { isExported, isWholeProgram, mainFunctions } from '../../semantics/linkage';
@@ -79,6 +80,7 @@ export function toDynamic(symbol: NamedSymbol): Rewrite {
   const type = typeOfSymbol(symbol);
   const isCpp = name.tree.language === 'cpp';
   need(isCpp || isAutomatic(symbol), 'C cannot allocate before `main` runs');
+  need(!isInConstantFunction(name), 'it is in a `constexpr` function');
   need(!isExported(symbol) && !isDeclaredWith(symbol, 'extern'), 'another file could use it');
   need(!/thread/.test(declaration.spelling) && declaration.type === 'declaration', 'it is not a plain array');
   const element = innermost(type);

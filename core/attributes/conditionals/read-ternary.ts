@@ -3,7 +3,7 @@
 import { need } from '../../refusal';
 import { isConstant, valueOf } from '../../semantics/constants';
 import { needCopyable, needNoPatternVariables } from '../../semantics/copies';
-import { needLateDeclarations } from '../../semantics/dialect';
+import { isInConstantFunction, needLateDeclarations } from '../../semantics/dialect';
 import { interfere, isPure, isSelfContained } from '../../semantics/effects';
 import { programOf } from '../../semantics/program';
 import { libraryCallee } from '../../semantics/standard/usage';
@@ -122,6 +122,7 @@ function bare(value: Node, needed: number): string {
 
 export function readTernary(ternary: Node): Decision {
   const [whole, statement] = [withParentheses(ternary), enclosingStatement(ternary) as Node];
+  need(!isInConstantFunction(ternary), 'it is in a `constexpr` function');
   const branches = branchesOf(ternary);
   const [tests, values] = [branches.flatMap(({ test }) => test ?? []), branches.map(({ value }) => value)];
   for (const test of tests) {

@@ -51,7 +51,7 @@ export function asIf({ arms, selector, statements }: Decision): string[] {
   const branches = arms.map((arm) => ({
     condition: testOf(arm, selector),
     statements: arm.code(),
-    needsBraces: declares(arm) || arm.body.length > 1,
+    needsBraces: declares(arm) || arm.body.length > 1 || arm.body.some((one) => one.find('if_statement').length > 0),
   }));
   return [ifChainText(branches, statements[0])];
 }

@@ -135,7 +135,7 @@ export function inline(definition: Node): Rewrite {
     !caller.children.includes(call.parent.parent) &&
     program.language === 'java';
   const ownScope = !isAlone && outermost.length + bindings.flat().length > 0;
-  const placed = standsInList(call.parent) || statementsIn(body).length === 1 ? { ownScope } : { ownScope: true };
+  const placed = standsInList(call.parent) ? { ownScope } : { ownScope: true };
   return {
     edits: [
       removeDefinition(program.text, withComments(program, definition.range)),

@@ -10,7 +10,7 @@ import type { Macro } from '../../semantics/macros/macro-table';
 import { needPrivateMacro, ownMacros } from '../../semantics/macros/own-macros';
 import { needUnobservedName } from '../../semantics/observable-names';
 import { programOf, type Program } from '../../semantics/program';
-import { isGlobalName } from '../../semantics/standard-library';
+import { isGlobalName, isReserved } from '../../semantics/standard-library';
 import { endOfDirective } from '../../semantics/standard/inclusion';
 import { isDeclaredWith, isLocal, isVariable, type NamedSymbol } from '../../semantics/symbols';
 import { typeOfSymbol } from '../../semantics/type-of-declaration';
@@ -70,7 +70,11 @@ function needRemovable(symbol: NamedSymbol): void {
   need(declaration.find(...ATTRIBUTE_NODES).length === 0, 'it has an attribute');
   const isHook = isGlobalName(symbol.name) || /^(swap|begin|end|get|hash_value)$/.test(symbol.name);
   const isFoundByLibrary = program.language !== 'java' && !isLocal(symbol) && symbol.kind !== 'type' && isHook;
-  need(!isFoundByLibrary && !/^(main|serial\w+)$/.test(symbol.name), 'the library may look it up by name');
+  const isSpecialisation = declared.name.parent?.type === 'template_type' || isReserved(symbol.name);
+  need(
+    !isFoundByLibrary && !isSpecialisation && !/^(main|serial\w+)$/.test(symbol.name),
+    'the library may look it up by name',
+  );
   need(!isLocal(symbol) || isDeclaredWith(symbol, 'extern') === false, 'it is declared `extern`');
   need(isLocal(symbol) || !hasUnreadHeaders(program), 'a header that was not found may use it');
   if (isVariable(symbol)) needInertVariable(symbol, declared);

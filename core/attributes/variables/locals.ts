@@ -3,6 +3,7 @@
 import { memo } from '../../memo';
 import { need, succeeds } from '../../refusal';
 import { isConstant } from '../../semantics/constants';
+import { isInConstantFunction } from '../../semantics/dialect';
 import { mayHaveDestructor } from '../../semantics/effects';
 import { canBeJumpedInto } from '../../semantics/flow';
 import { needSameMeaningAt } from '../../semantics/lookup';
@@ -52,6 +53,7 @@ export function isAssignable({ symbol, declaration, initializer }: Local): boole
     return false;
   if (declaration.tree.language === 'java') return !hasModifier(declaration, 'final');
   const type = typeOfSymbol(symbol);
+  if (isInConstantFunction(declaration)) return false;
   return (isScalar(type) || type.kind === 'enum') && !type.isConst && !type.isVolatile && !type.isReference;
 }
 

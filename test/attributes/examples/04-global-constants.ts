@@ -59,6 +59,16 @@ export default {
       `,
     },
     {
+      title: 'a hexadecimal number does not swallow a sign',
+      language: 'cpp',
+      target: [],
+      before: `
+        const int MASK = 0xFE;
+        int main() { return MASK+1 - 255; }
+      `,
+      after: 'int main() { return 0xFE +1 - 255; }\n',
+    },
+    {
       title: 'an address that is kept',
       language: 'cpp',
       target: [],

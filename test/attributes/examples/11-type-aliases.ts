@@ -58,6 +58,17 @@ export default {
       `,
     },
     {
+      title: 'a conversion that parses as a declaration',
+      language: 'cpp',
+      target: [],
+      before: `
+        #include <vector>
+        typedef long long ll;
+        int main(int n, char **) { std::vector<long long> v(n, ll(n)); }
+      `,
+      refused: 'cannot be written',
+    },
+    {
       title: 'a pointer type',
       language: 'c',
       target: [],

@@ -108,6 +108,38 @@ export default {
       `,
     },
     {
+      title: 'an `if` inside a macro does not take the `else`',
+      language: 'c',
+      to: 'if',
+      before: `
+        #define NOTE(x) if (x > 5) x = 0
+        int main(int n, char **argv) {
+          if (n > 9) n = 9;
+          switch (n) { case 1: NOTE(n); break; default: n = 7; }
+          return n;
+        }
+      `,
+      after: `
+        #define NOTE(x) if (x > 5) x = 0
+        int main(int n, char **argv) {
+          if (n > 9) n = 9;
+          if (n == 1) {
+            NOTE(n);
+          } else {
+            n = 7;
+          }
+          return n;
+        }
+      `,
+    },
+    {
+      title: 'a constexpr function may have to stay one return',
+      language: 'cpp',
+      to: 'if',
+      before: 'constexpr int f(int n) { return n > 0 ? n : 0; }\n',
+      refused: 'constexpr',
+    },
+    {
       title: 'a fall-through',
       language: 'c',
       to: 'if',

@@ -37,6 +37,18 @@ export default {
       `,
     },
     {
+      title: 'a specialisation that only the library names',
+      language: 'cpp',
+      to: 'none',
+      before: `
+        #include <unordered_set>
+        enum class E {};
+        namespace std { template <> struct hash<E> { size_t operator()(E) const { return 0; } }; }
+        int main() { return std::unordered_set<E>().size(); }
+      `,
+      refused: 'library',
+    },
+    {
       title: 'an initialiser with an effect',
       language: 'c',
       to: 'none',

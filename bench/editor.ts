@@ -1,12 +1,12 @@
-import { spawnSync } from 'node:child_process';
-import { readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
 import { Command } from 'commander';
 import { median, sort } from 'd3-array';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { prepareParser } from '../core/syntax/parser';
 import { sourcesAt } from '../files/sources';
 import { inTemporaryFolder } from '../files/verify/folders';
-import { corpusFolder } from './corpora';
+import { corpusFolder, ROOT } from './corpora';
 import { Editor } from './editor/client';
 import { measure, measurePrediction, measureWhileTraining, memoryOverEdits, type Readings } from './editor/measure';
 import { runIfStarted } from './rewriting/options';
@@ -67,6 +67,7 @@ async function compare(folder: string, defaultModel: string, lines: number, text
 /** The built language server beside clangd, on real C++ files, with a 204-author model. Figures are medians. */
 export async function run(): Promise<boolean> {
   if (spawnSync(CLANGD[0], ['--version']).status !== 0) throw new Error('The editor benchmark needs clangd on PATH');
+  execFileSync(process.execPath, ['scripts/build.mjs'], { cwd: ROOT });
   await prepareParser();
   const corpus = corpusFolder('gcj-cpp-raw');
   return inTemporaryFolder(async (folder) => {

@@ -33,15 +33,13 @@ import type { Attribute } from './attribute';
  * The attributes of one stage share a parse, so none of their rewrites may depend on text that another changes.
  */
 export const STAGES: readonly (readonly Attribute[])[] = [
-  [leftovers],
   [macros],
-  [typeAliases, globalConstants, comments],
+  [leftovers, typeAliases, globalConstants, comments, stdioSync],
   [functionShape],
   [conditionals],
   [compoundIf],
   [loops],
-  [allocation],
-  [redirection, stdioSync],
+  [allocation, redirection],
   [assignment],
   [initializationPlace],
   [definitionPlace, ioLibrary],

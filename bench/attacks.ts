@@ -7,11 +7,10 @@ import { wholeNumber } from '../cli/options';
 import { ATTACKS, type Attack } from '../model-server/evaluation/attacks';
 import type { Evaluated } from '../model-server/evaluation/evaluate';
 import { ARCHITECTURES, HARDENING_NAMES } from '../model-server/models/settings';
-import { CACHE, corpusFolder, manifestPath, PAPER_CORPORA, ROOT, type FoldedCorpus } from './corpora';
+import { CACHE, corpusFolder, FOLDED_CORPORA, manifestPath, PAPER_CORPORA, ROOT, type FoldedCorpus } from './corpora';
 import { percent } from './outcomes';
 import { runIfStarted } from './rewriting/options';
 
-const CORPORA: FoldedCorpus[] = ['gcj-cpp-raw', ...PAPER_CORPORA];
 /** What hardening must leave of plain `stylonet`'s rates, at most. */
 const SHARE_LEFT = 0.5;
 
@@ -82,7 +81,7 @@ export async function run(options: Options = {}): Promise<boolean> {
 }
 
 const command = new Command()
-  .addOption(new Option('--corpus <name...>').choices(CORPORA))
+  .addOption(new Option('--corpus <name...>').choices(FOLDED_CORPORA))
   .addOption(new Option('--arch <name>').choices(ARCHITECTURES))
   .addOption(new Option('--harden <name...>').choices(HARDENING_NAMES))
   .addOption(new Option('--attack <name...>').choices(ATTACKS))

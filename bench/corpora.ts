@@ -16,6 +16,7 @@ export const PAPER_CORPORA = ['gcj-cpp', 'github-c', 'gcj-java', 'github-java'] 
 
 /** A corpus with a manifest and folds. */
 export type FoldedCorpus = (typeof PAPER_CORPORA)[number] | 'gcj-cpp-raw';
+export const FOLDED_CORPORA: FoldedCorpus[] = ['gcj-cpp-raw', ...PAPER_CORPORA];
 export type CorpusName = FoldedCorpus | 'ai-soco-train' | 'ai-soco-test';
 
 /** Unpacks once, under a temporary name, so that an interrupted run leaves no half of a corpus. */

@@ -9,12 +9,11 @@ import type { Entry } from '../model-server/corpus/manifest';
 import { firstCandidate } from '../model-server/evaluation/attacks';
 import { hideFromModel } from '../model-server/hiding';
 import { trainOn } from '../model-server/training/train';
-import { foldsOf, labelledSources, PAPER_CORPORA, type Fold, type FoldedCorpus } from './corpora';
+import { FOLDED_CORPORA, foldsOf, labelledSources, type Fold, type FoldedCorpus } from './corpora';
 import { percent } from './outcomes';
 import { peerGuesses } from './peer';
 import { runIfStarted } from './rewriting/options';
 
-const CORPORA: FoldedCorpus[] = ['gcj-cpp-raw', ...PAPER_CORPORA];
 const LEAST_HIDDEN = { 'gcj-cpp-raw': 0.99, other: 0.95 };
 const LEAST_PEER_MISLED = 0.8;
 
@@ -60,7 +59,7 @@ export async function run({ corpus: chosen, folds: foldCount }: Options = {}): P
   await prepareParser();
   const guided: Record<string, object> = {};
   let areAllMet = true;
-  for (const corpus of chosen ? [chosen] : CORPORA) {
+  for (const corpus of chosen ? [chosen] : FOLDED_CORPORA) {
     const folds = foldsOf(corpus).slice(0, foldCount);
     const attacked: Attacked[] = [];
     for (const { training, test } of folds) {
@@ -85,6 +84,6 @@ export async function run({ corpus: chosen, folds: foldCount }: Options = {}): P
 }
 
 const command = new Command()
-  .addOption(new Option('--corpus <name>', 'one corpus only').choices(CORPORA))
+  .addOption(new Option('--corpus <name>', 'one corpus only').choices(FOLDED_CORPORA))
   .option('--folds <n>', 'only the first so many folds', wholeNumber(1));
 runIfStarted(import.meta.url, command, run);

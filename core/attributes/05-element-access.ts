@@ -1,3 +1,4 @@
+import { C_AND_CPP } from '../languages';
 import { memo } from '../memo';
 import { need } from '../refusal';
 import { interfere } from '../semantics/effects';
@@ -169,7 +170,7 @@ function siteAt(node: Node): Site | undefined {
 export const elementAccess: Attribute = {
   id: 5,
   name: 'element-access',
-  languages: ['c', 'cpp'],
+  languages: C_AND_CPP,
   values: ['index', 'pointer'],
   sites: ({ tree }) =>
     tree

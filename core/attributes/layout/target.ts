@@ -1,4 +1,5 @@
 import { greatest, sum } from 'd3-array';
+import { memo } from '../../memo';
 import type { Tally } from '../../style/style';
 import { INDENT, LINES, type Decide, type Habit } from './habits';
 
@@ -52,19 +53,13 @@ function preferenceOf(habit: Habit, counts: Map<string, Map<string, number>>): P
   return { best: habit.choices[0], accepted: [] };
 }
 
-const deciders = new WeakMap<readonly Tally[], Decide>();
-
 /** Decides each place as the author of these tallies would. */
-export function deciderFor(target: readonly Tally[]): Decide {
-  let decide = deciders.get(target);
-  if (decide) return decide;
+export const deciderFor = memo((target: readonly Tally[]): Decide => {
   const counts = countsOf(target);
   const preferences = new Map<Habit, Preference>();
-  decide = (habit, found) => {
+  return (habit, found) => {
     let preference = preferences.get(habit);
     if (!preference) preferences.set(habit, (preference = preferenceOf(habit, counts)));
     return found !== undefined && preference.accepted.includes(found) ? found : preference.best;
   };
-  deciders.set(target, decide);
-  return decide;
-}
+});

@@ -6,7 +6,6 @@ import { needClearView } from '../../semantics/blind-spots';
 import { isConstant } from '../../semantics/constants';
 import { effectsOf, isPlainData, isPure } from '../../semantics/effects';
 import { isExported, isVisibleOutside, mainFunctions } from '../../semantics/linkage';
-import type { Macro } from '../../semantics/macros/macro-table';
 import { needPrivateMacro, ownMacros } from '../../semantics/macros/own-macros';
 import { needUnobservedName } from '../../semantics/observable-names';
 import { programOf, type Program } from '../../semantics/program';
@@ -26,7 +25,6 @@ export interface Leftover extends Range {
   mentions: readonly Range[];
   /** Refuses if it cannot go even though nothing names it. */
   needRemovable(): void;
-  macro?: Macro;
   declared?: Declared;
 }
 
@@ -139,7 +137,7 @@ function candidatesOf(program: Program): Leftover[] {
         );
         endOfDirective(program, macro.directive);
       };
-      return { start, end, macro, mentions: [...wordTokens(program, macro.name), ...uses], needRemovable };
+      return { start, end, mentions: [...wordTokens(program, macro.name), ...uses], needRemovable };
     });
   return [...definitions, ...macros];
 }

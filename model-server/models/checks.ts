@@ -22,3 +22,7 @@ export function allFinite(numbers: Float32Array): boolean {
   for (let at = 0; at < numbers.length; at++) total += numbers[at];
   return Number.isFinite(total);
 }
+
+export function demandNoDivergence(isFinite: boolean): void {
+  if (!isFinite) throw new UserError('training diverged, so no model was saved: try a lower learningRate');
+}

@@ -1,8 +1,8 @@
 /** The one training loop: every network, under every hardening (RoPGen paper, 4.3). */
 
-import { UserError } from '../../core/errors';
 import { shuffled, type Random } from '../../core/random';
 import type { Course, Fitted, Part, Sample, Trainer } from '../models/architecture';
+import { demandNoDivergence } from '../models/checks';
 
 /** The narrowest sub-network. The others' widths are drawn between it and the whole. */
 const LEAST_WIDTH = 0.8;
@@ -44,8 +44,7 @@ export async function fit(
         width: network === 0 ? LEAST_WIDTH : LEAST_WIDTH + (1 - LEAST_WIDTH) * random(),
       });
     const loss = await learner.step(parts, seen / learner.length);
-    if (!Number.isFinite(loss))
-      throw new UserError('training diverged, so no model was saved: try a lower learningRate');
+    demandNoDivergence(Number.isFinite(loss));
     onProgress((seen += samples.length) / learner.length);
   }
   return learner.finish();

@@ -6,6 +6,7 @@ import type { Backend } from '../../backends/choose';
 import { useBackend } from '../../backends/start';
 import { tf } from '../../backends/tfjs';
 import type { Architecture, Course, Fitted, Learner, Part, Sample } from '../architecture';
+import { allFinite, demandNoDivergence } from '../checks';
 import type { Arrays } from '../container';
 import { settingsWith, type Settings } from '../settings';
 import { growForest, readForest, votesOf } from './forest';
@@ -148,6 +149,8 @@ async function start(
     const arrays = { ...design.arrays, ...(await layers.arrays()) };
     layers.dispose();
     optimizer.dispose();
+    // A step can ruin the weights without the loss showing it.
+    demandNoDivergence(Object.values(arrays).every((array) => !(array instanceof Float32Array) || allFinite(array)));
     if (blueprint.hasForest) {
       const run = await serve(blueprint, arrays, authors);
       Object.assign(

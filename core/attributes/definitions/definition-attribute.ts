@@ -58,7 +58,11 @@ function plan(kind: DefinitionKind, program: Program, target: readonly Tally[]):
   const steps = foreign.map(({ start, end, dissolve }): Step => ({
     start,
     end,
-    rewrite: () => ({ ...dissolve((name) => going.has(name)), claims: [{ start, end, name: kind.name }] }),
+    rewrite: () =>
+      claiming(
+        dissolve((name) => going.has(name)),
+        { start, end, name: kind.name },
+      ),
   }));
   const isHabit = isHabitIn(target);
   const wanted = target

@@ -1,4 +1,4 @@
-import { isHeaderPath } from '../../languages';
+import { isHeader } from '../../semantics/linkage';
 import type { Macro } from '../../semantics/macros/macro-table';
 import type { Program } from '../../semantics/program';
 import { isStandardMacro } from '../../semantics/standard-library';
@@ -70,7 +70,7 @@ function pinQuoted(program: Program, pieces: readonly Piece[]): void {
   }
   const named = [...quotedWords].flatMap((word) => macros.definitions.get(word) ?? []);
   for (const word of tokensBehind(named, program)) quotedWords.add(word);
-  const isShared = isHeaderPath(program.source.path ?? '');
+  const isShared = isHeader(program);
   const reasonFor = ({ name, parameters }: Macro, all: readonly Macro[]): string | undefined => {
     if (isLoose || quotedWords.has(name) || (isShared && !parameters)) return QUOTED;
     const isRepeated = all.length > 1 || isStandardMacro(name);

@@ -14,9 +14,14 @@ import type { Node } from '../../syntax/node';
 import type { Range } from '../../syntax/ranges';
 import { lastNameOf } from '../../syntax/shapes';
 import { removeText } from '../../syntax/statements';
+import type { Tree } from '../../syntax/tree';
 import type { Rewrite } from '../attribute';
 import { thoseAllowed } from '../definitions/definition-attribute';
 import { addToPreamble, preambleEnd } from '../definitions/preamble';
+
+function hasGnuRival(tree: Tree, word: string): boolean {
+  return isGnuName(word) && tree.named('__gnu_cxx').length + tree.named('__gnu_pbds').length > 0;
+}
 
 function needNothingCaptured(program: Program): void {
   for (const { scopes } of [program, ...(program.headers ? [program.headers] : [])]) {
@@ -29,13 +34,7 @@ function needNothingCaptured(program: Program): void {
       (isOverloadedForNumbers(word) && (uses.length === 0 || !plain.every(fitsCFunction))) ||
       (isOverloadedForLocales(word) && plain.some((use) => !isQualified(use) && !callOf(use)));
     need(!mayChange, `another overload of \`${word}\` might be chosen`);
-    need(
-      !isStdName(word) ||
-        !isGnuName(word) ||
-        plain.length === 0 ||
-        program.tree.named('__gnu_cxx').length + program.tree.named('__gnu_pbds').length === 0,
-      `\`${word}\` would be ambiguous`,
-    );
+    need(!isStdName(word) || plain.length === 0 || !hasGnuRival(program.tree, word), `\`${word}\` would be ambiguous`);
   }
 }
 
@@ -51,13 +50,9 @@ function needlessPrefix(std: Node): Range | undefined {
     lookUp(name.text, std) || lookUp(name.text, std, 'type') || (body && mayInheritUnseen(body, name.text, 'value'));
   const isDeclared = parent.field === 'name' || parent.field === 'declarator' || std.enclosing('using_declaration');
   // Without its prefix, a call also finds the functions that come with its arguments' types.
-  const hasRival = tree.named(name.text).some((other) => other.enclosing('friend_declaration')) || isGnuName(name.text);
+  const hasRival = tree.named(name.text).some((other) => other.enclosing('friend_declaration'));
   const isOtherInC = isGlobalName(name.text) && !callOf(lastNameOf(parent) ?? parent);
-  const isKept =
-    isHidden ||
-    isDeclared ||
-    isOtherInC ||
-    (hasRival && tree.named('__gnu_cxx').length + tree.named('__gnu_pbds').length > 0);
+  const isKept = isHidden || isDeclared || isOtherInC || hasRival || hasGnuRival(tree, name.text);
   const isPlain = !tree.lexemes[first].invocation && !colons.invocation && !name.invocation;
   return isKept || !isPlain ? undefined : { start: token.start, end: name.start };
 }

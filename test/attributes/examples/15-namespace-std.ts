@@ -83,6 +83,25 @@ export default {
       `,
     },
     {
+      title: 'a friend that the plain name would find',
+      language: 'cpp',
+      to: 'using',
+      before: `
+        #include <iostream>
+        #include <utility>
+        namespace grid {
+        struct Cell {
+          friend void swap(Cell &, Cell &) { std::cout << "own"; }
+        };
+        }
+        int main() {
+          grid::Cell a, b;
+          std::swap(a, b);
+        }
+      `,
+      refused: 'compete',
+    },
+    {
       title: 'a global that would be ambiguous',
       language: 'cpp',
       to: 'using',

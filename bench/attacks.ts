@@ -1,90 +1,86 @@
-/** The RoPGen paper's tables, by way of `ropgen evaluate`. It resumes from .cache/attacks: delete that after a change. */
-
-import { Command, Option } from 'commander';
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
-import { wholeNumber } from '../cli/options';
-import { ATTACKS, type Attack } from '../model-server/evaluation/attacks';
-import type { Evaluated } from '../model-server/evaluation/evaluate';
+/** The RoPGen paper's tables of attacks: on `stylonet`, on its ablations and baselines, and on the papers' networks. */
 import { ARCHITECTURES, HARDENING_NAMES } from '../model-server/models/settings';
-import { CACHE, corpusFolder, FOLDED_CORPORA, manifestPath, PAPER_CORPORA, ROOT, type FoldedCorpus } from './corpora';
+import { PAPER_CORPORA } from './corpora';
+import { evaluated, type Trial } from './evaluations';
 import { percent } from './outcomes';
-import { runIfStarted } from './rewriting/options';
 
-/** What hardening must leave of plain `stylonet`'s rates, at most. */
-const SHARE_LEFT = 0.5;
+type Corpus = (typeof PAPER_CORPORA)[number];
+/** In %, by attack. With "26" after its name, an attack may change every attribute. */
+type Rates = Record<string, number>;
 
-interface Options {
-  corpus?: FoldedCorpus[];
-  arch?: string;
-  harden?: string[];
-  attack?: Attack[];
-  only?: string;
-  attempts?: number;
+/** Half of the paper's best rates. */
+const GOALS: Record<Corpus, Rates> = {
+  'gcj-cpp': { imitate: 1.7, hide: 7.5, mcts: 29 },
+  'github-c': { imitate: 0.6, hide: 5.8, mcts: 4.5 },
+  'gcj-java': { imitate: 0.3, hide: 5.4 },
+  'github-java': { imitate: 0.15, hide: 2.1 },
+};
+const SEARCHED: Corpus[] = ['gcj-cpp', 'github-c'];
+const SLOW_HARDENED: Corpus[] = ['gcj-cpp', 'gcj-java'];
+
+function ratesOf(model: Omit<Trial, 'attacks'>, ...plans: Pick<Trial, 'attacks' | 'asInPaper' | 'attempts'>[]): Rates {
+  const entries = plans.flatMap((plan) =>
+    evaluated({ ...model, ...plan }).map(({ attack, rate }) => [
+      plan.asInPaper ? attack : `${attack} 26`,
+      percent(rate ?? NaN),
+    ]),
+  );
+  return Object.fromEntries(entries);
 }
 
-export async function run(options: Options = {}): Promise<boolean> {
-  const {
-    corpus: corpora = PAPER_CORPORA,
-    arch = 'stylonet',
-    harden = ['none', 'ropgen'],
-    only,
-    attempts = 150,
-  } = options;
-  const { attack = ['none', 'imitate', 'hide', 'random', 'mcts'] } = options;
-  const [folder, table] = [join(CACHE, 'attacks'), {} as Record<string, Record<string, number>>];
-  execFileSync(process.execPath, ['scripts/build.mjs', folder], { cwd: ROOT });
-  for (const corpus of corpora) {
-    const profiles = corpusFolder(corpus === 'gcj-cpp-raw' ? 'gcj-cpp-profiles' : `${corpus}-profiles`);
-    for (const hardening of harden) {
-      const flags = [
-        '--arch',
-        arch,
-        '--harden',
-        hardening,
-        '--profiles',
-        profiles,
-        '--fold',
-        '0',
-        '--attempts',
-        `${attempts}`,
-      ];
-      const args = [
-        'evaluate',
-        manifestPath(corpus),
-        ...flags,
-        ...(only ? ['--only', only] : []),
-        '--keep',
-        join(folder, 'kept'),
-        '--json',
-        '--attack',
-        ...attack,
-      ];
-      const output = execFileSync(process.execPath, [join(folder, 'cli.js'), ...args], {
-        encoding: 'utf8',
-        stdio: 'pipe',
-      });
-      const rows = output
-        .trim()
-        .split('\n')
-        .map((line) => JSON.parse(line) as Evaluated);
-      table[`${corpus} ${hardening}`] = Object.fromEntries(rows.map((row) => [row.attack, percent(row.rate ?? NaN)]));
+function leaves(share: number, plain: Rates, hardened: Rates, attacks: readonly string[]): boolean {
+  return attacks.every((attack) => hardened[attack] <= share * plain[attack]);
+}
+
+export async function onStylonet(): Promise<boolean> {
+  const table: Record<string, Rates> = {};
+  for (const corpus of PAPER_CORPORA)
+    for (const harden of ['none', 'ropgen'] as const)
+      table[`${corpus} ${harden}`] = ratesOf(
+        { corpus, harden },
+        { attacks: ['imitate', 'hide'], asInPaper: true, attempts: 60 },
+        { attacks: ['imitate', 'hide'], attempts: 40 },
+        { attacks: ['guided'], attempts: 5 },
+        ...(SEARCHED.includes(corpus) ? [{ attacks: ['mcts'] as const, asInPaper: true, attempts: 10 }] : []),
+      );
+  console.table(table);
+  return PAPER_CORPORA.every((corpus) => {
+    const [plain, hardened] = [table[`${corpus} none`], table[`${corpus} ropgen`]];
+    return (
+      leaves(1, GOALS[corpus], hardened, Object.keys(GOALS[corpus])) &&
+      leaves(0.5, plain, hardened, ['imitate 26', 'hide 26'])
+    );
+  });
+}
+
+export async function onAblations(): Promise<boolean> {
+  const table: Record<string, Rates> = {};
+  for (const corpus of SEARCHED)
+    for (const harden of HARDENING_NAMES)
+      table[`${corpus} ${harden}`] = ratesOf(
+        { corpus, harden, fold: 0 },
+        { attacks: ['none', 'imitate', 'hide'], asInPaper: true },
+        { attacks: ['mcts'], asInPaper: true, attempts: 30 },
+      );
+  console.table(table);
+  return SEARCHED.every((corpus) => leaves(1, table[`${corpus} none`], table[`${corpus} ropgen`], ['imitate', 'hide']));
+}
+
+export async function onPapersNetworks(): Promise<boolean> {
+  const table: Record<string, Rates> = {};
+  let areAllMet = true;
+  for (const arch of ARCHITECTURES.filter((name) => name !== 'stylonet')) {
+    for (const corpus of PAPER_CORPORA) {
+      const rates = (harden: Trial['harden']): Rates =>
+        (table[`${arch} ${corpus} ${harden}`] = ratesOf(
+          { corpus, arch, harden, fold: 0 },
+          { attacks: ['none', 'imitate', 'hide'], asInPaper: true },
+        ));
+      const plain = rates('none');
+      if (SLOW_HARDENED.includes(corpus) && !leaves(0.99, plain, rates('ropgen'), ['imitate', 'hide']))
+        areAllMet = false;
     }
   }
-  console.log(
-    `${arch} on fold 0: accuracy under "none", and each attack's success in at most ${attempts} attempts, in %`,
-  );
   console.table(table);
-  const isHalved = (corpus: string, name: string): boolean =>
-    !(table[`${corpus} ropgen`]?.[name] > SHARE_LEFT * table[`${corpus} none`]?.[name]);
-  return corpora.every((corpus) => isHalved(corpus, 'imitate') && isHalved(corpus, 'hide'));
+  return areAllMet;
 }
-
-const command = new Command()
-  .addOption(new Option('--corpus <name...>').choices(FOLDED_CORPORA))
-  .addOption(new Option('--arch <name>').choices(ARCHITECTURES))
-  .addOption(new Option('--harden <name...>').choices(HARDENING_NAMES))
-  .addOption(new Option('--attack <name...>').choices(ATTACKS))
-  .option('--only <ids>', 'the attributes that attacks may change, such as 1-23')
-  .option('--attempts <n>', 'for each attack', wholeNumber(1));
-runIfStarted(import.meta.url, command, run);

@@ -3,12 +3,15 @@ import { messageOf } from '../core/errors';
 
 const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<boolean> }>> = {
   accuracy: () => import('./accuracy'),
+  training: () => import('./training'),
   verdicts: () => import('./verdicts'),
   speed: () => import('./speed'),
   editor: () => import('./editor'),
   coverage: () => import('./coverage'),
   strength: () => import('./strength'),
-  attacks: () => import('./attacks'),
+  attacks: async () => ({ run: (await import('./attacks')).onStylonet }),
+  ablations: async () => ({ run: (await import('./attacks')).onAblations }),
+  networks: async () => ({ run: (await import('./attacks')).onPapersNetworks }),
   behaviour: () => import('./behaviour'),
 };
 

@@ -35,15 +35,7 @@ export async function peerGuesses(training: readonly Entry[], texts: readonly st
   return JSON.parse(output) as string[];
 }
 
-/** Runs the peer's own command on one fold. The seconds are wall-clock. */
-export async function peerOnFold(corpus: FoldedCorpus, fold: string): Promise<{ right: number; seconds: number }> {
-  const { output, seconds } = await python([
-    join(PEERS, 'sklearn_peer.py'),
-    'ridge',
-    manifestPath(corpus),
-    '--fold',
-    fold,
-  ]);
-  const { accuracy, files } = JSON.parse(output) as { accuracy: number; files: number };
-  return { right: Math.round(accuracy * files), seconds };
+/** The wall-clock seconds that the peer's own command takes on one fold. */
+export async function peerOnFold(corpus: FoldedCorpus, fold: string): Promise<number> {
+  return (await python([join(PEERS, 'sklearn_peer.py'), 'ridge', manifestPath(corpus), '--fold', fold])).seconds;
 }

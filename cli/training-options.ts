@@ -22,7 +22,7 @@ function addSetting(assignment: string, settings: Record<string, unknown> = {}):
 export function addTrainingOptions(command: Command): Command {
   return command
     .addOption(new Option('--arch <name>', 'the network (default: stylonet)').choices(ARCHITECTURES))
-    .addOption(new Option('--harden <name>', 'the training (default: none)').choices(HARDENING_NAMES))
+    .addOption(new Option('--harden <name>', 'the training (default: ropgen)').choices(HARDENING_NAMES))
     .addOption(new Option('--backend <name>', 'what to train on').choices(BACKENDS).default('auto'))
     .option('--set <key=value>', 'change a setting; may be repeated', addSetting)
     .addOption(seedOption());

@@ -10,13 +10,23 @@ import type { Model } from './models/model';
 
 export type Verdict = 'attributed' | 'uncertain' | 'unknown' | 'too-short';
 
+export interface Candidate {
+  author: string;
+  probability: number;
+}
+
 export interface Prediction {
   verdict: Verdict;
   /** The file, or one much like it, was in training: the answer is a memory. */
   trainedOn: boolean;
   /** Absent without a claim, and where the file is too short, or in the wrong language, to test one. */
   fitsClaim?: boolean;
-  candidates: { author: string; probability: number }[];
+  candidates: Candidate[];
+}
+
+export interface PredictOptions {
+  top?: number;
+  claimed?: string;
 }
 
 export const DEFAULT_TOP = 5;
@@ -28,49 +38,90 @@ export function indexOfAuthor({ authors }: Model, name: string): number {
   return index;
 }
 
-function verdictOn(model: Model, language: Language, scores: Float64Array, probabilities: Float64Array): Verdict {
+interface Reading {
+  language: Language;
+  scores: Float64Array;
+  skeleton: Int32Array;
+}
+
+/** Starter code counts for nobody, here as in training. */
+export function readingOf({ network, template }: Model, { text, language }: Source): Reading {
+  const own = { text: template.removeFrom(text), language };
+  const features = featuresOf(own);
+  return { language, scores: network.scoresOf(features, own), skeleton: features.skeleton };
+}
+
+function verdictOn(model: Model, readings: Reading[], scores: Float64Array, probabilities: Float64Array): Verdict {
   const { leastFit, leastLead } = model.calibration;
   const { best, lead } = standingOf(scores);
   if (scores[best] < leastFit) return 'unknown';
   // The language alone would point to its only writer, and says nothing of someone who never wrote it.
-  const writers = model.languages.filter((written) => written.includes(language));
-  const isContested = writers.length > 1 && model.languages[best].includes(language);
+  const isContested = readings.some(
+    ({ language }) =>
+      model.languages[best].includes(language) &&
+      model.languages.some((written, author) => author !== best && written.includes(language)),
+  );
   const isClear = leastLead !== null && lead > leastLead && probabilities[best] >= LEAST_PROBABILITY;
   return isContested && isClear ? 'attributed' : 'uncertain';
 }
 
-export function predict(
+/** A mean stays on the scale that was calibrated, so more files never make a stranger's work look surer. */
+function meanScores(readings: readonly Reading[], authors: number): Float64Array {
+  const weights = readings.map(({ skeleton }) => Math.sqrt(skeleton.length + 1));
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const scores = new Float64Array(authors);
+  readings.forEach((reading, at) =>
+    reading.scores.forEach((score, author) => (scores[author] += (weights[at] / total) * score)),
+  );
+  return scores;
+}
+
+/** Judges the files of one submission or commit as one person's work. */
+export function predictTogether(
   model: Model,
-  source: Source,
-  { top = DEFAULT_TOP, claimed }: { top?: number; claimed?: string } = {},
+  sources: readonly Source[],
+  { top = DEFAULT_TOP, claimed }: PredictOptions = {},
 ): Prediction {
   const claimant = claimed === undefined ? undefined : indexOfAuthor(model, claimed);
-  const features = featuresOf(source);
-  const scores = model.network.scoresOf(features, source);
+  const all = sources.map((source) => readingOf(model, source));
+  const inKnownLanguage = all.filter(({ language }) => model.languages.some((written) => written.includes(language)));
+  const usable = inKnownLanguage.filter((reading) => !isTooShort(reading));
+  const judged = usable.length > 0 ? usable : all;
+  const scores = meanScores(judged, model.authors.length);
   const probabilities = probabilitiesOf(scores, model.calibration);
-  const trainedOn = isAmong(model.fingerprints, features.skeleton);
+  const trainedOn = judged.some(({ skeleton }) => isAmong(model.fingerprints, skeleton));
   const candidates = model.authors
     .map((author, at) => ({ author, probability: probabilities[at] }))
     .sort((a, b) => b.probability - a.probability)
     .slice(0, top);
 
-  const isKnownLanguage = model.languages.some((written) => written.includes(source.language));
-  if (!isKnownLanguage) return { verdict: 'unknown', trainedOn, candidates };
-  if (isTooShort(features)) return { verdict: 'too-short', trainedOn, candidates };
-  const verdict = verdictOn(model, source.language, scores, probabilities);
+  if (all.length > 0 && inKnownLanguage.length === 0) return { verdict: 'unknown', trainedOn, candidates };
+  if (usable.length === 0) return { verdict: 'too-short', trainedOn, candidates };
+  const verdict = verdictOn(model, usable, scores, probabilities);
   if (claimant === undefined) return { verdict, trainedOn, candidates };
   const isAnothers = verdict === 'attributed' && standingOf(scores).best !== claimant;
-  return { verdict, trainedOn, fitsClaim: !isAnothers && scores[claimant] >= model.calibration.leastFit, candidates };
+  const { leastOwn, leastFit } = model.calibration;
+  const fitsClaim = !isAnothers && scores[claimant] >= (leastOwn?.[claimant] ?? leastFit);
+  return { verdict, trainedOn, fitsClaim, candidates };
+}
+
+export function predict(model: Model, source: Source, options?: PredictOptions): Prediction {
+  return predictTogether(model, [source], options);
+}
+
+/** Beside any other verdict, a name with a high probability would read as an accusation. */
+export function namesSomeone({ verdict }: Prediction): boolean {
+  return verdict === 'attributed' || verdict === 'uncertain';
 }
 
 export function attributorOf(model: Model, language: Language): Attributor {
-  const { authors, profiles, network, calibration } = model;
-  const probabilitiesFor = (source: Source): Float64Array =>
-    probabilitiesOf(network.scoresOf(featuresOf(source), source), calibration);
+  const { authors, profiles, calibration } = model;
+  const probabilitiesFor = (text: string): Float64Array =>
+    probabilitiesOf(readingOf(model, { text, language }).scores, calibration);
   return {
     authors,
     profiles,
     writers: authors.flatMap((_, author) => (model.languages[author].includes(language) ? author : [])),
-    probabilities: (texts) => releaseTrees().then(() => texts.map((text) => probabilitiesFor({ text, language }))),
+    probabilities: (texts) => releaseTrees().then(() => texts.map(probabilitiesFor)),
   };
 }

@@ -1,4 +1,3 @@
-import { group as groupBy } from 'd3-array';
 import { join } from 'node:path';
 import { messageOf, UserError } from '../../core/errors';
 import type { Source } from '../../core/source';
@@ -59,11 +58,4 @@ export function readCorpus(sources: readonly string[]): Corpus {
   });
   if (files.length === 0) throw new UserError(`there are no files to train on: ${skipped[0]}`);
   return { files, skipped };
-}
-
-/** A second copy of an author's file teaches nothing, and held out, it would pass for new work. */
-export function withoutRepeats(files: readonly LabelledSource[]): LabelledSource[] {
-  return [...groupBy(files, ({ author }) => author).values()].flatMap((own) => [
-    ...new Map(own.map((file) => [file.text.replace(/^\ufeff|\r(?=\n)/g, ''), file])).values(),
-  ]);
 }

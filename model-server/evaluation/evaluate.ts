@@ -13,7 +13,8 @@ import { styleOf } from '../../core/style/measure';
 import { mergeStyles, type Style } from '../../core/style/style';
 import { prepareParser } from '../../core/syntax/parser';
 import { version } from '../../package.json';
-import { readCorpus, withoutRepeats, type LabelledSource } from '../corpus/corpus';
+import { readCorpus, type LabelledSource } from '../corpus/corpus';
+import { withoutRepeats } from '../corpus/repeats';
 import { asAttacked } from '../hardening/augment';
 import type { Model } from '../models/model';
 import { loadModel, saveModel } from '../models/model-file';
@@ -48,7 +49,7 @@ export interface Evaluated {
 function withFolds(files: readonly LabelledSource[], seed?: number): LabelledSource[] {
   if (files.every(({ fold }) => fold !== undefined)) return [...files];
   const random = seededRandom(seed);
-  return [...group(withoutRepeats(files), ({ author }) => author).values()].flatMap((own) =>
+  return [...group(withoutRepeats(files).files, ({ author }) => author).values()].flatMap((own) =>
     shuffled(own, random).map((file, at) => ({ ...file, fold: String(at % FOLDS) })),
   );
 }
@@ -96,7 +97,7 @@ export async function evaluate(evaluation: Evaluation): Promise<Evaluated[]> {
   for (const [index, fold] of folds.entries()) {
     const report = (stage: number, fraction: number, message: string): void =>
       onProgress?.((index + (stage + fraction) / (attacks.length + 1)) / folds.length, `fold ${fold}: ${message}`);
-    const modelPath = join(progressFolder, `${digestOf([inputs, fold])}.ropgen`);
+    const modelPath = join(progressFolder, `fold-${present.indexOf(fold)}-${inputs}.ropgen`);
     let model: Model | undefined;
     for (const [stage, attack] of [...outcomes.keys()].entries()) {
       const resultPath = join(

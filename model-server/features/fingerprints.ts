@@ -2,9 +2,9 @@
  * Recognises a training file, or a light edit of one, without keeping its text. A fingerprint is the file's rarest
  * passages: the commoner ones are templates and idioms, which a new file by the same author has too.
  */
-import { combine, HashIndex } from './hashing';
+import { HashIndex } from './hashing';
+import { passagesOf } from './passages';
 
-const PASSAGE_TOKENS = 14;
 const PASSAGES = 31;
 /** The file's length in tokens, and then its passages' hashes. */
 export const FINGERPRINT_LENGTH = 1 + PASSAGES;
@@ -13,18 +13,6 @@ const MOST_GROWTH = 2;
 
 /** One after another. */
 export type Fingerprints = Int32Array;
-
-/** A text that is shorter than a passage has one. */
-function passagesOf(skeleton: Int32Array): Int32Array {
-  const passages = new Int32Array(Math.max(1, skeleton.length - PASSAGE_TOKENS + 1));
-  for (let start = 0; start < passages.length; start++) {
-    const end = Math.min(start + PASSAGE_TOKENS, skeleton.length);
-    let hash = 0;
-    for (let at = start; at < end; at++) hash = (Math.imul(hash, 0x01000193) + skeleton[at]) | 0;
-    passages[start] = combine(0, hash);
-  }
-  return passages;
-}
 
 /** Counts in a table of bytes. A collision only makes a passage seem commoner than it is. */
 function useCounter(files: readonly Int32Array[]): (passage: number) => number {
@@ -48,7 +36,7 @@ function rarest(passages: Int32Array, usesOf: (passage: number) => number): numb
 }
 
 export function fingerprintsOf(skeletons: readonly Int32Array[]): Fingerprints {
-  const files = skeletons.map(passagesOf);
+  const files = skeletons.map((skeleton) => passagesOf(skeleton));
   const usesOf = useCounter(files);
   const fingerprints = new Int32Array(files.length * FINGERPRINT_LENGTH);
   files.forEach((passages, at) =>

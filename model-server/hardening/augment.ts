@@ -115,7 +115,10 @@ async function recipesFor(variety: Variety, job: Augmenting): Promise<[Example, 
     return examples.flatMap((example) =>
       perturbationsOf(example).map((recipe): [Example, Recipe] => [example, recipe]),
     );
-  return sample().map((example) => [example, pick(perturbationsOf(example), random)]);
+  return sample(1 / 2, Math.ceil(settings.copies / 2)).map((example) => [
+    example,
+    pick(perturbationsOf(example), random),
+  ]);
 }
 
 /** Gives the examples the copies that the hardening learns from. Says what went wrong with any of them. */

@@ -37,7 +37,7 @@ export function curriculumOf(
   const copiesOf = (varieties: readonly Variety[]): Sample[] =>
     examples.flatMap(({ author, copies }) =>
       copies.flatMap(({ variety, features }) =>
-        varieties.includes(variety) ? { author: columnOf(author), features } : [],
+        varieties.includes(variety) ? { author: columnOf(author), features, isRestyled: variety !== 'perturbed' } : [],
       ),
     );
   const originals = examples.map(({ author, features }) => ({ author: columnOf(author), features }));

@@ -12,6 +12,8 @@ export interface Sample {
   author: number;
   /** As `Trainer.admit` gave them. */
   features: Int32Array;
+  /** A copy that was made to mislead, and not just perturbed. */
+  isRestyled?: boolean;
 }
 
 /** One term of a step's loss. */

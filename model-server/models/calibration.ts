@@ -10,13 +10,20 @@ export interface Calibration {
   doubt: number;
   /** A lead over the runner-up that a stranger's file seldom reaches. Null if it could not be measured. */
   leastLead: number | null;
-  /** A score that an author's own files seldom fall below. */
+  /** A score that the best author seldom falls below, if one of the model's authors wrote the file. */
   leastFit: number;
+  /** By author, where their usual range of scores begins. In a model of format 1, `leastFit` stands in for all. */
+  leastOwn?: number[];
 }
 
-export function isCalibration(value: unknown): value is Calibration {
+export function isCalibration(value: unknown, authors: number): value is Calibration {
   if (!isRecord(value)) return false;
-  const { scale, sharpness, doubt, leastLead, leastFit } = value;
+  const { scale, sharpness, doubt, leastLead, leastFit, leastOwn } = value;
+  if (
+    leastOwn !== undefined &&
+    !(Array.isArray(leastOwn) && leastOwn.length === authors && leastOwn.every(Number.isFinite))
+  )
+    return false;
   const areNumbers = [scale, sharpness, doubt, leastLead === null ? 0 : leastLead, leastFit].every(Number.isFinite);
   return areNumbers && Number(scale) > 0 && Number(sharpness) > 0;
 }

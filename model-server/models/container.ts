@@ -10,7 +10,7 @@ import { UserError } from '../../core/errors';
 import { demand, isCount, isRecord } from './checks';
 
 const MAGIC = Buffer.from('RoPGen\r\n');
-const VERSION = 1;
+const VERSION = 2;
 const [VERSION_AT, HEADER_BYTES_AT, HEADER_AT] = [8, 12, 16];
 const CHECKSUM_BYTES = 32;
 
@@ -61,7 +61,7 @@ export function unpack(bytes: Buffer): Container {
     throw new UserError('is a truncated or damaged model: its checksum does not match');
   }
   const version = bytes.readUInt32LE(VERSION_AT);
-  if (version !== VERSION) throw new UserError(`has model format ${version}, which needs a newer RoPGen`);
+  if (version > VERSION) throw new UserError(`has model format ${version}, which needs a newer RoPGen`);
 
   const headerEnd = HEADER_AT + bytes.readUInt32LE(HEADER_BYTES_AT);
   const header: unknown = JSON.parse(bytes.toString('utf8', HEADER_AT, headerEnd));

@@ -4,6 +4,7 @@ import { messageOf, UserError } from '../../core/errors';
 import { LANGUAGES, type Language } from '../../core/languages';
 import { isStyle, type Style } from '../../core/style/style';
 import { FINGERPRINT_LENGTH } from '../features/fingerprints';
+import { Passages } from '../features/passages';
 import { architectureOf, isArchitecture } from './architecture';
 import { isCalibration } from './calibration';
 import { demand, isListOf, isRecord } from './checks';
@@ -36,7 +37,7 @@ async function modelIn(
   if (!isArchitecture(arch)) throw new UserError(`is a ${settings.arch} model, which needs a newer RoPGen`);
   demand(isListOf(authors, isText) && authors.length > 1 && new Set(authors).size === authors.length, 'authors');
   demand(isListOf(languages, isLanguages) && languages.length === authors.length, 'languages');
-  demand(isCalibration(calibration), 'calibration');
+  demand(isCalibration(calibration, authors.length), 'calibration');
   const fingerprints = arrayIn(arrays, 'fingerprints', 'i32');
   demand(fingerprints.length % FINGERPRINT_LENGTH === 0, 'fingerprints');
   const profileBytes = arrayIn(arrays, 'profiles', 'u8');
@@ -47,6 +48,8 @@ async function modelIn(
     languages,
     calibration,
     fingerprints,
+    // Format 1 has none.
+    template: new Passages(arrays.template && arrayIn(arrays, 'template', 'i32')),
     network: await (await architectureOf({ arch })).load(arrays, authors.length, { ...settings, arch }),
     // They take longer to read than all the rest, and a prediction needs none.
     get profiles() {
@@ -70,7 +73,12 @@ export async function loadModel(path: string): Promise<Model> {
   }
 }
 
-export function saveModel({ profiles, fingerprints, network, ...header }: Model, path: string): void {
-  const arrays = { ...network.arrays, fingerprints, profiles: Buffer.from(JSON.stringify(profiles)) };
+export function saveModel({ profiles, fingerprints, template, network, ...header }: Model, path: string): void {
+  const arrays = {
+    ...network.arrays,
+    fingerprints,
+    template: template.hashes(),
+    profiles: Buffer.from(JSON.stringify(profiles)),
+  };
   writeFileAtomic.sync(path, pack({ header, arrays }));
 }

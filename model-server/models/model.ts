@@ -2,6 +2,7 @@ import type { Language } from '../../core/languages';
 import type { Source } from '../../core/source';
 import type { Style } from '../../core/style/style';
 import type { Fingerprints } from '../features/fingerprints';
+import type { Passages } from '../features/passages';
 import type { Features } from '../features/views';
 import type { Calibration } from './calibration';
 import type { Arrays } from './container';
@@ -25,4 +26,6 @@ export interface Model {
   readonly network: Network;
   readonly calibration: Calibration;
   readonly fingerprints: Fingerprints;
+  /** The starter code that every author was given. */
+  readonly template: Passages;
 }

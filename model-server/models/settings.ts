@@ -22,7 +22,7 @@ const SETTINGS = z.strictObject({
 
   /** `full` makes the paper's whole sets of copies, whatever the next two say. */
   augment: z.enum(['sampled', 'full']),
-  /** The most copies of each variety that a file gets, and the most source that they come to. */
+  /** The most imitations that a file gets, and the most source that they come to. Perturbations get half of each. */
   copies: between(1, 1000, z.int()),
   copiedCharacters: between(0, 1e12, z.int()),
   /** How many adversarial sequences the perturbations replay. */
@@ -42,17 +42,17 @@ export type Settings = z.infer<typeof SETTINGS>;
 
 const DEFAULTS: Settings = {
   arch: 'stylonet',
-  harden: 'none',
+  harden: 'ropgen',
   epochs: 6,
-  learningRate: 4.5,
+  learningRate: 6,
   dropout: 0.5,
   rehearsals: 24,
   profileCharacters: 6e5,
   augment: 'sampled',
-  copies: 3,
-  copiedCharacters: 5e6,
+  copies: 2,
+  copiedCharacters: 4e6,
   sequences: 4,
-  margin: 20,
+  margin: 30,
   maxWeights: 2e7,
   features: 800,
   splitting: 'fine',

@@ -1,4 +1,4 @@
-import { group, mean, median, quantile } from 'd3-array';
+import { group, mean, median, quantile, range, sum } from 'd3-array';
 import { standingOf, type Calibration } from '../models/calibration';
 import type { Example } from './examples';
 import { likeliestDoubt, likeliestSharpness, type WeightedScores } from './likelihood';
@@ -8,12 +8,14 @@ import { hasSeveralGroups, type Test } from './rehearsals';
 export type Trial = Test & Omit<WeightedScores, 'weight'>;
 
 /** The share of strangers' files that may lead by enough to be attributed. */
-const STRANGERS_LET_IN = 0.03;
+const STRANGERS_LET_IN = 0.025;
 /** The share of the authors' own files that may score too low to fit them. */
 const OWN_TURNED_AWAY = 0.05;
 /** A few trials can all happen to agree, so the bounds also keep their distance from what is usual. */
 const OF_USUAL_LEAD = { scale: 0.3, leastLead: 0.35, leastLeadWithoutStrangers: 0.6 };
 const OF_USUAL_SCORE = 0.6;
+/** An author's usual score starts from everyone's, which counts as this many of their files. */
+const PRIOR_FILES = 2;
 
 /** With nothing to measure by, probabilities stay low and nothing is attributed. */
 const UNMEASURED: Calibration = { scale: 10, sharpness: 2, doubt: 0, leastLead: null, leastFit: 0 };
@@ -32,6 +34,27 @@ function weighted(trials: readonly Trial[], mix: Record<Trial['kind'], number>):
   return [...group(trials, ({ kind }) => kind)].flatMap(([kind, alike]) =>
     alike.map(({ scores, truth }) => ({ scores, truth, weight: mix[kind] / alike.length })),
   );
+}
+
+function lowerEnd(values: readonly number[]): number {
+  return Math.min(quantile(values, OWN_TURNED_AWAY) as number, OF_USUAL_SCORE * (median(values) as number));
+}
+
+/** Some authors repeat themselves more than others. No range reaches down to what other people's files often score. */
+function usualRanges(trials: readonly Trial[], authors: number): number[] {
+  const own = trials.filter(({ truth }) => truth >= 0);
+  const scoreOf = ({ scores, truth }: Trial): number => scores[truth];
+  const [overall, byAuthor] = [mean(own, scoreOf) as number, group(own, ({ example }) => example.author)];
+  const usual = range(authors).map((author) => {
+    const theirs = byAuthor.get(author) ?? [];
+    return Math.max(1e-6, (sum(theirs, scoreOf) + PRIOR_FILES * overall) / (theirs.length + PRIOR_FILES));
+  });
+  const leastShare = lowerEnd(own.map((trial) => scoreOf(trial) / usual[trial.example.author]));
+  const impostors = trials.flatMap(({ scores, truth }, at) =>
+    at % scores.length === truth ? [] : scores[at % scores.length],
+  );
+  const mostOfImpostor = quantile(impostors, 1 - STRANGERS_LET_IN) ?? -Infinity;
+  return usual.map((score) => Math.max(leastShare * score, Math.min(mostOfImpostor, OF_USUAL_SCORE * score)));
 }
 
 export function calibrate(trials: readonly Trial[], examples: readonly Example[]): Calibration {
@@ -54,7 +77,6 @@ export function calibrate(trials: readonly Trial[], examples: readonly Example[]
       ? OF_USUAL_LEAD.leastLeadWithoutStrangers * usualLead
       : Math.max(widening * strangersLead, OF_USUAL_LEAD.leastLead * usualLead);
 
-  const ownScores = own.map(({ scores, truth }) => scores[truth]);
-  const leastFit = Math.min(quantile(ownScores, OWN_TURNED_AWAY)!, OF_USUAL_SCORE * median(ownScores)!);
-  return { scale, sharpness, doubt, leastLead, leastFit };
+  const leastFit = lowerEnd(own.map(({ scores }) => scores[standingOf(scores).best]));
+  return { scale, sharpness, doubt, leastLead, leastFit, leastOwn: usualRanges(trials, byAuthor.length) };
 }

@@ -27,10 +27,12 @@ export interface Examples {
 /** A weight names its author in 16 bits. */
 const MOST_AUTHORS = 2 ** 16;
 
-export function authorsOf(files: readonly LabelledSource[]): string[] {
+export function authorsOf(files: readonly LabelledSource[], skipped: readonly string[]): string[] {
   const authors = [...new Set(files.map(({ author }) => author))].sort();
-  if (authors.length === 0) throw new UserError('there are no files to train on');
-  if (authors.length === 1) throw new UserError(`training needs at least two authors, but found only ${authors[0]}`);
+  const why = skipped.length > 0 ? `; ${skipped[0]}` : '';
+  if (authors.length === 0) throw new UserError(`there are no files to train on${why}`);
+  if (authors.length === 1)
+    throw new UserError(`training needs at least two authors, but found only ${authors[0]}${why}`);
   if (authors.length > MOST_AUTHORS) throw new UserError(`there are more authors than the limit of ${MOST_AUTHORS}`);
   return authors;
 }

@@ -1,5 +1,6 @@
 import { sum } from 'd3-array';
 import type { Random } from '../../core/random';
+import { shuffled } from '../../core/random';
 import { isTooShort } from '../features/views';
 import { curriculumOf } from '../hardening/hardenings';
 import type { Fitted, Trainer } from '../models/architecture';
@@ -10,6 +11,9 @@ import { calibrate, type Trial } from './calibrate';
 import type { Example } from './examples';
 import { fit } from './loop';
 import { planRehearsals } from './rehearsals';
+
+/** Each test keeps a score per author, and more than this would hardly move a threshold. */
+const MOST_TESTS = 2500;
 
 export interface Learnt {
   network: Network;
@@ -45,7 +49,10 @@ export async function learn(
   const trials: Trial[] = [];
   for (const { training, tests } of rehearsals) {
     const { score, columnOf } = await fitTo(training, 'Calibrating');
-    for (const test of tests.filter(({ example }) => !isTooShort(example)))
+    for (const test of shuffled(
+      tests.filter(({ example }) => !isTooShort(example)),
+      random,
+    ).slice(0, MOST_TESTS))
       trials.push({ ...test, scores: score(test.example.features), truth: columnOf(test.example.author) });
   }
   const ownTrials = trials.filter(({ kind }) => kind !== 'stranger');

@@ -6,8 +6,10 @@ import { seededRandom } from '../../core/random';
 import type { Attributor } from '../../core/style/attributor';
 import { prepareParser } from '../../core/syntax/parser';
 import { chooseBackend, type BackendChoice } from '../backends/choose';
-import { readCorpus, withoutRepeats, type LabelledSource } from '../corpus/corpus';
+import { readCorpus, type Corpus, type LabelledSource } from '../corpus/corpus';
+import { withoutRepeats } from '../corpus/repeats';
 import { fingerprintsOf } from '../features/fingerprints';
+import { Passages } from '../features/passages';
 import { augment } from '../hardening/augment';
 import { HARDENINGS } from '../hardening/hardenings';
 import { architectureOf } from '../models/architecture';
@@ -18,11 +20,14 @@ import { attributorOf } from '../prediction';
 import { authorsOf, examplesOf } from './examples';
 import { learn, type Learnt } from './learn';
 import { startProfiles } from './profiles';
+import { warningsOn } from './warnings';
 
 export interface TrainingOptions {
   seed?: number;
   settings?: Record<string, unknown>;
   backend?: BackendChoice;
+  /** The texts of the starter code. */
+  template?: readonly string[];
   /** Called at most once for each hundredth of the work. */
   onProgress?: (fraction: number, message: string) => void;
 }
@@ -37,15 +42,26 @@ export interface TrainingSummary extends Pick<Learnt, 'heldOut'> {
   warnings: string[];
 }
 
-type Trained = Pick<TrainingSummary, 'heldOut' | 'warnings' | 'device'> & { model: Model };
+type Trained = TrainingSummary & { model: Model };
 
 /** Where on the progress bar each stage ends. */
 const STAGES = { plain: { read: 0.25, copied: 0.25 }, hardened: { read: 0.03, copied: 0.7 } };
 
+function ownWorkIn(given: readonly LabelledSource[], template: Passages): Corpus {
+  const stripped = given.map((file) => ({ ...file, text: template.removeFrom(file.text) }));
+  const isBlank = ({ text }: LabelledSource): boolean => !/\S/.test(text);
+  const { files, skipped } = withoutRepeats(stripped.filter((file) => !isBlank(file)));
+  return {
+    files,
+    skipped: [...stripped.filter(isBlank).map(({ path }) => `${path} is only starter code`), ...skipped],
+  };
+}
+
 async function train(given: readonly LabelledSource[], options: TrainingOptions): Promise<Trained> {
   const settings = settingsWith(options.settings);
-  const files = withoutRepeats(given);
-  const authors = authorsOf(files);
+  const template = (options.template ?? []).reduce((known, text) => known.add(text), new Passages());
+  const { files, skipped } = ownWorkIn(given, template);
+  const authors = authorsOf(files, skipped);
   const { backend, device } = await chooseBackend(options.backend ?? 'auto', settings);
   const architecture = await architectureOf(settings);
   const [trainer, random] = [architecture.trainer(settings, backend), seededRandom(options.seed)];
@@ -70,6 +86,7 @@ async function train(given: readonly LabelledSource[], options: TrainingOptions)
     settings,
     authors,
     languages,
+    template,
     fingerprints: fingerprintsOf(examples.map(({ skeleton }) => skeleton)),
   };
 
@@ -97,7 +114,14 @@ async function train(given: readonly LabelledSource[], options: TrainingOptions)
   );
   const { profiles, failures } = early ?? (await finishProfiles());
   const model = { ...known, ...learnt, profiles };
-  return { model, heldOut, device, warnings: [...warningsOn(model), ...failures, ...uncopied] };
+  const lost = [...new Set(given.map(({ author }) => author))].filter((author) => !authors.includes(author));
+  const warnings = [
+    ...lost.map((author) => `${author} is not in the model: none of their files is their own.`),
+    ...warningsOn(model, examples),
+    ...failures,
+    ...uncopied,
+  ];
+  return { model, authors: authors.length, files: files.length, skipped, heldOut, device, warnings };
 }
 
 /** Trains in memory. */
@@ -120,22 +144,6 @@ function checkDestination(out: string, sources: readonly string[]): void {
   }
 }
 
-function warningsOn({ authors, languages, calibration }: Model): string[] {
-  const warnings = [];
-  if (calibration.leastLead === null) {
-    warnings.push(
-      'No file will be attributed: testing the model takes an author with two files of five lines or more.',
-    );
-  }
-  const writersOf = (language: string): string[] =>
-    authors.filter((_, at) => languages[at].some((own) => own === language));
-  for (const language of new Set(languages.flat())) {
-    const [writer, ...others] = writersOf(language);
-    if (others.length === 0) warnings.push(`No ${language} file will be attributed: only ${writer} wrote any.`);
-  }
-  return warnings;
-}
-
 export async function trainModel(
   options: TrainingOptions & { sources: string[]; out: string },
 ): Promise<TrainingSummary> {
@@ -144,5 +152,5 @@ export async function trainModel(
   const { model, ...report } = await train(files, options);
   saveModel(model, options.out);
   options.onProgress?.(1, 'Saved');
-  return { authors: model.authors.length, files: files.length, skipped, ...report };
+  return { ...report, skipped: [...skipped, ...report.skipped] };
 }

@@ -7,8 +7,9 @@ import { gatherRows } from '../../model-server/models/papers/embedding';
 import { growForest, readForest, votesOf } from '../../model-server/models/papers/forest';
 import { selectTerms } from '../../model-server/models/papers/tf-idf';
 import { settingsWith } from '../../model-server/models/settings';
+import { addRow, noRowFor } from '../../model-server/models/stylonet/bag';
 import { Descent, placeInLayer } from '../../model-server/models/stylonet/descent';
-import { addRow } from '../../model-server/models/stylonet/network';
+import { chanceOfRestyling, GATE_SIZE, teachGate } from '../../model-server/models/stylonet/gate';
 import { courseFor } from './fixtures';
 
 /** The arrays of a network after these steps, from one seed. */
@@ -84,13 +85,22 @@ describe('gradients agree with finite differences', () => {
       return Math.log(Math.exp(scores[0]) + Math.exp(scores[1])) - scores[0];
     };
     const network = networkWith(start);
-    const encode = () => ({ rows: Int32Array.of(0, 1), scale: 0.5 });
-    const descent = new Descent(network, settingsWith({ dropout: 0, margin: 1 }), seededRandom(), encode, new Map());
+    const lessonOf = () => ({ author: 0, rows: Int32Array.of(0, 1), scale: 0.5 });
+    const descent = new Descent({ bag: network, lessonOf }, settingsWith({ dropout: 0, margin: 1 }), seededRandom());
     descent.step([{ samples: [{ author: 0, features: new Int32Array() }], width: 1 }], 1);
     start.forEach((weight, at) => {
       const slope = (lossWith(start.with(at, weight + 0.01)) - lossWith(start.with(at, weight - 0.01))) / 0.02;
       expect(weight - network.weights[at]).toBeCloseTo(slope, 3);
     });
+  });
+
+  it("for stylonet's gate", () => {
+    const [hashes, found] = [Int32Array.of(8), Int32Array.of(0, noRowFor(16), noRowFor(24))];
+    const gateWith = (offset) => Object.assign(new Float32Array(GATE_SIZE), { 1: 0.3, 2: -0.7 + offset });
+    const lossAt = (offset) => -Math.log(chanceOfRestyling(gateWith(offset), hashes, found));
+    const gate = gateWith(0);
+    teachGate(gate, hashes, found, true, 1);
+    expect(-0.7 - gate[2]).toBeCloseTo((lossAt(0.01) - lossAt(-0.01)) / 0.02, 3);
   });
 });
 

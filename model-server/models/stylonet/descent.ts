@@ -3,8 +3,8 @@ import { VIEWS } from '../../features/grams';
 import type { Part, Sample } from '../architecture';
 import type { Settings } from '../settings';
 import { softmax } from '../softmax';
-import type { Lesson } from './layout';
-import { addRow, type Input, type Stylonet } from './network';
+import { addRow, type Bag } from './bag';
+import type { Lesson, Start } from './layout';
 
 /** A step samples no more than about this many of a large file's features. */
 const MOST_FEATURES = 2000;
@@ -39,18 +39,17 @@ export function placeInLayer(hash: number): number {
 
 /** Stochastic gradient descent on the cross-entropy, touching only the rows that it samples. */
 export class Descent {
+  readonly bag: Bag;
   private readonly chances: Float32Array;
   private readonly terms: Term[] = [];
   private readonly turns = new Map<Sample, Turn>();
 
   constructor(
-    private readonly network: Stylonet,
+    private readonly start: Start,
     private readonly settings: Settings,
     private readonly random: Random,
-    private readonly encode: (features: Int32Array) => Input,
-    private readonly encoded: ReadonlyMap<Sample, Lesson>,
   ) {
-    const { rowStarts, importance, unfamiliar } = network;
+    const { rowStarts, importance, unfamiliar } = (this.bag = start.bag);
     const minor = MINOR_ROW * unfamiliar[VIEWS.tokens];
     this.chances = importance.map(
       (value, row) => Math.min(1, WIDE_ROW / (rowStarts[row + 1] - rowStarts[row])) * Math.min(1, value / minor),
@@ -79,24 +78,21 @@ export class Descent {
 
   private turnOf(sample: Sample): Turn {
     let turn = this.turns.get(sample);
-    if (!turn) {
-      const lesson = this.encoded.get(sample) ?? { author: sample.author, ...this.encode(sample.features) };
-      this.turns.set(sample, (turn = { lesson, rest: 0, interval: 1 }));
-    }
+    if (!turn) this.turns.set(sample, (turn = { lesson: this.start.lessonOf(sample), rest: 0, interval: 1 }));
     return turn;
   }
 
   /** The probability that goes to the wrong authors. */
   private measure({ rows, values, count, errors }: Term, author: number): number {
     errors.fill(0);
-    for (let at = 0; at < count; at++) addRow(this.network, rows[at], values[at], errors);
+    for (let at = 0; at < count; at++) addRow(this.bag, rows[at], values[at], errors);
     errors[author] -= this.settings.margin;
     softmax(errors)[author] -= 1;
     return -errors[author];
   }
 
   private update({ rows, values, count, errors }: Term, rate: number): void {
-    const { rowStarts, columns, weights } = this.network;
+    const { rowStarts, columns, weights } = this.bag;
     for (let at = 0; at < count; at++) {
       const change = rate * values[at];
       const end = rowStarts[rows[at] + 1];
@@ -106,7 +102,7 @@ export class Descent {
   }
 
   private attack(term: Term, author: number): void {
-    const { rowStarts, columns, weights } = this.network;
+    const { rowStarts, columns, weights } = this.bag;
     const { rows, values, count, errors } = term;
     const clean = values.slice(0, count);
     for (let step = 0; step < ATTACK.steps; step++) {
@@ -127,7 +123,7 @@ export class Descent {
   /** Dropout. A kept feature is scaled up by the odds against it, so the expected input is the whole file. */
   private sample({ rows: all, scale }: Lesson, width: number, slot: number): Term {
     const { chances } = this;
-    const { importance, hashes, authors } = this.network;
+    const { importance, hashes, authors } = this.bag;
     const term = (this.terms[slot] ??= {
       rows: new Int32Array(importance.length + 1),
       values: new Float32Array(importance.length),

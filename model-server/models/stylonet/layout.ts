@@ -1,18 +1,24 @@
 import { group } from 'd3-array';
+import { memo } from '../../../core/memo';
 import { VIEW_MASK, VIEWS } from '../../features/grams';
-import type { Sample } from '../architecture';
-import type { Course } from '../architecture';
-import { inputOf, noRowFor, type Input, type Stylonet } from './network';
+import type { Course, Sample } from '../architecture';
+import { inputOf, noRowFor, type Bag, type Found, type Input } from './bag';
 
 export interface Lesson extends Input {
   author: number;
 }
 
+/** A bag before descent. */
+export interface Start {
+  bag: Bag;
+  lessonOf(sample: Sample): Lesson;
+}
+
 interface Layout {
-  network: Stylonet;
-  /** The examples, as the network takes them. */
-  lessons: Lesson[];
-  encode(features: Int32Array): Input;
+  find(features: Int32Array): Found;
+  plain(): Start;
+  /** Discounts the features that the course's copies show to be forgeable. */
+  wary(): Start;
 }
 
 /** By feature, how many files have it and how many authors. */
@@ -21,18 +27,23 @@ interface Uses {
   users: Int32Array;
 }
 
-const VIEW_WEIGHTS: Record<number, number> = { [VIEWS.blinded]: 0.7, [VIEWS.layout]: 0.8, [VIEWS.names]: 1.8 };
+const VIEW_WEIGHTS: Record<number, number> = {
+  [VIEWS.blinded]: 0.5,
+  [VIEWS.layout]: 1.2,
+  [VIEWS.names]: 1.8,
+  [VIEWS.lineBreaks]: 2,
+};
 
 /** The weights start at this multiple of each author's mean input, which saves half the epochs. */
-const MEAN_INPUT_GAIN = 22;
-const UNFORGED_GAIN = 1.3;
+const MEAN_INPUT_GAIN = 12;
+const UNFORGED_GAIN = 2.2;
 
 /** A feature counts more when few authors use it, and when those who do keep using it. */
 function importanceAmong(authors: number): (view: number, files: number, users: number) => number {
   const weights = Float32Array.from({ length: VIEW_MASK + 1 }, (_, view) => VIEW_WEIGHTS[view] ?? 1);
   const rarity = Float32Array.from(
     { length: authors + 1 },
-    (_, users) => (Math.log((authors + 1) / (users + 0.5)) + 0.3) ** 0.75,
+    (_, users) => (Math.log((authors + 1) / (users + 0.5)) + 0.3) ** 0.9,
   );
   return (view, files, users) => weights[view] * rarity[users] * Math.sqrt(files / users);
 }
@@ -50,17 +61,16 @@ function countUses(examples: readonly Sample[], size: number): Uses {
   return { files, users };
 }
 
-/** By feature, what its importance is multiplied by: little, if restyling often brings it into other authors' files. */
-function genuineness({ originals, extended }: Course, size: number): (feature: number) => number {
-  if (extended.length === originals.length) return () => 1;
-  const [kept, forged, lastUser] = [new Int32Array(size), new Int32Array(size), new Int32Array(size).fill(-1)];
+/** By row, what its importance is multiplied by: little, if restyling often brings it into other authors' files. */
+function genuineness({ originals, extended }: Course, find: Layout['find'], rows: number): (row: number) => number {
+  const [kept, forged, lastUser] = [new Int32Array(rows), new Int32Array(rows), new Int32Array(rows).fill(-1)];
   const copiesBy = group(extended.slice(originals.length), ({ author }) => author);
   for (const [author, own] of group(originals, (sample) => sample.author)) {
-    for (const { features } of own) for (const feature of features) lastUser[feature] = author;
+    for (const { features } of own) for (const row of find(features)) if (row >= 0) lastUser[row] = author;
     for (const { features } of copiesBy.get(author) ?? [])
-      for (const feature of features) if (feature >= 0) (lastUser[feature] === author ? kept : forged)[feature]++;
+      for (const row of find(features)) if (row >= 0) (lastUser[row] === author ? kept : forged)[row]++;
   }
-  return (feature) => UNFORGED_GAIN * ((kept[feature] + 2) / (kept[feature] + 2 + forged[feature])) ** 0.75;
+  return (row) => UNFORGED_GAIN * ((kept[row] + 2) / (kept[row] + 2 + forged[row])) ** 2;
 }
 
 /** How many files must have a feature for it to get a row. */
@@ -79,10 +89,7 @@ function leastFiles(examples: readonly Sample[], { files, users }: Uses, maxWeig
 }
 
 /** Gives each author a weight in the rows that they use. */
-function startAtMeans(
-  { authors, importance, rowStarts, columns, weights }: Stylonet,
-  lessons: readonly Lesson[],
-): void {
+function startAtMeans({ authors, importance, rowStarts, columns, weights }: Bag, lessons: readonly Lesson[]): void {
   const counts = new Int32Array(authors);
   for (const { author } of lessons) counts[author]++;
   const [ends, lastUser] = [rowStarts.slice(), new Int32Array(importance.length).fill(-1)];
@@ -99,34 +106,52 @@ function startAtMeans(
 
 /** Decides from this course alone which features get a row and where descent starts. */
 export function layOut(course: Course, allHashes: Int32Array, maxWeights: number): Layout {
-  const { originals: examples, authors } = course;
-  const { files, users } = countUses(examples, allHashes.length);
-  const least = leastFiles(examples, { files, users }, maxWeights);
+  const { originals, authors } = course;
+  const { files, users } = countUses(originals, allHashes.length);
+  const least = leastFiles(originals, { files, users }, maxWeights);
   const rowOf = new Int32Array(allHashes.length);
   let rows = 0;
   for (let feature = 0; feature < rowOf.length; feature++) {
     rowOf[feature] = files[feature] >= least ? rows++ : noRowFor(allHashes[feature]);
   }
 
-  const [importanceOf, trust] = [importanceAmong(authors), genuineness(course, allHashes.length)];
+  const importanceOf = importanceAmong(authors);
   const [hashes, importance, rowStarts] = [new Int32Array(rows), new Float32Array(rows), new Int32Array(rows + 1)];
   for (let feature = 0; feature < rowOf.length; feature++) {
     const row = rowOf[feature];
     if (row < 0) continue;
     hashes[row] = allHashes[feature];
-    importance[row] = trust(feature) * importanceOf(hashes[row] & VIEW_MASK, files[feature], users[feature]);
+    importance[row] = importanceOf(hashes[row] & VIEW_MASK, files[feature], users[feature]);
     rowStarts[row + 1] = rowStarts[row] + users[feature];
   }
   const unfamiliar = Float32Array.from({ length: VIEW_MASK + 1 }, (_, view) => importanceOf(view, 1, 1));
-  const [columns, weights] = [new Uint16Array(rowStarts[rows]), new Float32Array(rowStarts[rows])];
-  const network = { authors, hashes, importance, unfamiliar, rowStarts, columns, weights };
+  const columns = new Uint16Array(rowStarts[rows]);
 
-  const encode = (features: Int32Array): Input => {
+  const find = (features: Int32Array): Found => {
     const found = new Int32Array(features.length);
     for (let at = 0; at < features.length; at++) found[at] = features[at] < 0 ? features[at] : rowOf[features[at]];
-    return inputOf(network, found);
+    return found;
   };
-  const lessons = examples.map(({ author, features }) => ({ author, ...encode(features) }));
-  startAtMeans(network, lessons);
-  return { network, lessons, encode };
+  const startWith = (own: Float32Array): Start => {
+    const bag = {
+      authors,
+      hashes,
+      importance: own,
+      unfamiliar,
+      rowStarts,
+      columns,
+      weights: new Float32Array(columns.length),
+    };
+    const lessonOf = memo(({ author, features }: Sample): Lesson => {
+      const found = find(features);
+      return { author, ...inputOf(bag, found, found) };
+    });
+    startAtMeans(bag, originals.map(lessonOf));
+    return { bag, lessonOf };
+  };
+  const wary = (): Start => {
+    const trust = genuineness(course, find, rows);
+    return startWith(importance.map((value, row) => value * trust(row)));
+  };
+  return { find, plain: () => startWith(importance), wary };
 }

@@ -1,7 +1,7 @@
 import js from '@eslint/js';
 import tseslint from 'typescript-eslint';
 
-const SOURCE = ['core', 'files', 'cli', 'model-server', 'language-server', 'extension', 'bench', 'scripts'];
+const SOURCE = ['core', 'files', 'reports', 'cli', 'model-server', 'language-server', 'extension', 'bench', 'scripts'];
 
 /** Imports point one way: a layer may leave its own folder only for what `allowed` matches. */
 function layer(folder, allowed, packages = []) {
@@ -26,7 +26,8 @@ export default tseslint.config(
   layer('core', [], ['^(node:)?(fs|child_process)', '^vscode', '^@tensorflow']),
   layer('files', ['core/'], ['^vscode']),
   layer('model-server', ['core/', 'files/'], ['^vscode$', '^vscode-language']),
-  layer('language-server', ['core/', 'files/', 'model-server/protocol$'], ['^vscode$']),
+  layer('reports', ['core/', 'model-server/protocol$'], ['^(node:)?(fs|child_process)', '^vscode']),
+  layer('language-server', ['core/', 'files/', 'reports/', 'model-server/protocol$'], ['^vscode$']),
   layer('extension', ['language-server/protocol$']),
-  layer('cli', ['core/', 'files/', 'model-server/', 'language-server/server$'], ['^vscode$']),
+  layer('cli', ['core/', 'files/', 'reports/', 'model-server/', 'language-server/server$'], ['^vscode$']),
 );

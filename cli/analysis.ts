@@ -9,6 +9,7 @@ import { headerReader, includedBy } from '../files/headers';
 import { profileOf, readProfile, type Profile } from '../files/profile';
 import { isFolder } from '../files/sources';
 import { readInputs, type Input } from './inputs';
+import { collect, jsonOption } from './options';
 
 export interface AnalysisOptions {
   include?: string[];
@@ -21,12 +22,9 @@ export function addAnalysingCommand(program: Command, name: string, description:
     .command(name)
     .description(description)
     .argument('<path...>', 'files or folders')
-    .option('-I, --include <folder>', "also look here for the project's headers", (folder, all: string[] = []) => [
-      ...all,
-      folder,
-    ])
+    .option('-I, --include <folder>', "also look here for the project's headers", collect)
     .option('--whole-program', 'no other file uses the names that a file declares')
-    .option('--json', 'print one JSON object per line')
+    .addOption(jsonOption())
     .hook('preAction', prepareParser);
 }
 

@@ -15,6 +15,8 @@ const program = new Command('ropgen')
 const COMMANDS = new Map<string, () => Promise<void>>([
   ['train', async () => (await import('./train')).addTrain(program)],
   ['predict', async () => (await import('./predict')).addPredict(program)],
+  ['audit', async () => (await import('./audit')).addAudit(program)],
+  ['check', async () => (await import('./check')).addCheck(program)],
   ['attributes', async () => (await import('./attributes')).addAttributes(program)],
   ['style', async () => (await import('./style')).addStyle(program)],
   ['profile', async () => (await import('./profile')).addProfile(program)],

@@ -11,3 +11,12 @@ export function wholeNumber(least: number): (text: string) => number {
 export function seedOption(): Option {
   return new Option('--seed <n>', 'the same seed repeats a run').argParser(wholeNumber(0)).default(DEFAULT_SEED);
 }
+
+/** For an option that may be repeated. */
+export function collect(value: string, all: string[] = []): string[] {
+  return [...all, value];
+}
+
+export function jsonOption(): Option {
+  return new Option('--json', 'print one JSON object per line');
+}

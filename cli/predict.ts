@@ -1,51 +1,91 @@
-import type { Command } from 'commander';
-import { percent } from '../core/percent';
-import { loadModel } from '../model-server/models/model-file';
-import { DEFAULT_TOP, predict, type Prediction } from '../model-server/prediction';
+import { Option, type Command } from 'commander';
+import { UserError } from '../core/errors';
+import type { Source } from '../core/source';
+import { loadModel, type Model } from '../model-server/models/model-file';
+import { DEFAULT_TOP, predict, predictTogether } from '../model-server/prediction';
+import type { Answer } from '../reports/report';
 import { readInputs } from './inputs';
-import { wholeNumber } from './options';
-import { printJson, printLine } from './output';
-import { headlineOf } from './verdicts';
+import { jsonOption, wholeNumber } from './options';
+import { warn } from './output';
+import { addReportOptions, report, type ReportOptions } from './reporting';
 
-interface Options {
+interface Options extends ReportOptions {
   model: string;
   top: number;
   claimed?: string;
-  json?: boolean;
+  evidence?: boolean;
+  functions?: boolean;
+  submission?: boolean;
+  commit?: string;
 }
 
-function printPrediction(file: string, prediction: Prediction, claimed?: string): void {
-  const { verdict, trainedOn, fitsClaim, candidates } = prediction;
-  printLine(`${file}: ${headlineOf(prediction)}`);
-  // Beside "unknown", a name with a high probability would read as an accusation.
-  if (verdict === 'attributed' || verdict === 'uncertain') {
-    for (const { author, probability } of candidates) printLine(`  ${percent(probability).padStart(4)}  ${author}`);
-  }
-  if (claimed !== undefined) {
-    const fit = fitsClaim === undefined ? "can't be tested against" : fitsClaim ? 'fits' : 'does not fit';
-    printLine(`  It ${fit} the usual range of ${claimed}.`);
-  }
-  if (trainedOn) printLine('  The model was trained on this file or one much like it, so this is only a memory.');
+type Answers = AsyncGenerator<[Answer, readonly Source[]]>;
+
+/** These need the parser and the rewrites, which a plain prediction does not wait for. */
+async function detailsOf(model: Model, source: Source, options: Options): Promise<Partial<Answer>> {
+  const wantsEvidence = options.evidence || options.html !== undefined;
+  if (!wantsEvidence && !options.functions) return {};
+  await (await import('../core/syntax/parser')).prepareParser();
+  const { evidenceOf } = await import('../model-server/explaining/evidence');
+  const { predictFunctions } = await import('../model-server/explaining/functions');
+  return {
+    evidence: wantsEvidence ? await evidenceOf(model, source) : undefined,
+    functions: options.functions ? predictFunctions(model, source, options) : undefined,
+  };
 }
 
-async function run(paths: string[], { model: modelPath, top, claimed, json }: Options): Promise<void> {
-  const model = await loadModel(modelPath);
+async function* ofFiles(model: Model, paths: string[], options: Options): Answers {
   for (const source of readInputs(paths)) {
-    const prediction = predict(model, source, { top, claimed });
-    if (json) printJson({ file: source.path, ...prediction });
-    else printPrediction(source.path, prediction, claimed);
+    const prediction = predict(model, source, options);
+    yield [
+      { file: source.path, claimed: options.claimed, ...prediction, ...(await detailsOf(model, source, options)) },
+      [source],
+    ];
   }
-  if (!json) printLine('A likeness of style is evidence, not proof.');
+}
+
+async function* ofSubmissions(model: Model, paths: string[], options: Options): Answers {
+  const { readWork } = await import('../model-server/corpus/corpus');
+  for (const file of paths) {
+    const { files, skipped } = readWork(file);
+    for (const reason of skipped) warn(`left out: ${reason}`);
+    const answer = { file, files: files.map(({ path }) => path as string), claimed: options.claimed };
+    yield [{ ...answer, ...predictTogether(model, files, options) }, files];
+  }
+}
+
+async function* ofCommit(model: Model, [repository = '.', ...more]: string[], options: Options): Answers {
+  if (more.length > 0) throw new UserError('--commit takes one repository');
+  const { sourcesOfCommit } = await import('../model-server/corpus/history');
+  const [file, sources] = [options.commit as string, sourcesOfCommit(repository, options.commit as string)];
+  const details = sources.length === 1 ? await detailsOf(model, sources[0], options) : {};
+  yield [{ file, claimed: options.claimed, ...predictTogether(model, sources, options), ...details }, sources];
+}
+
+async function run(paths: string[], options: Options): Promise<void> {
+  if (paths.length === 0 && options.commit === undefined)
+    throw new UserError('name a file or a folder, or use --commit');
+  const model = await loadModel(options.model);
+  const answers = options.commit !== undefined ? ofCommit : options.submission ? ofSubmissions : ofFiles;
+  const reporting = { title: 'Who probably wrote this', authors: model.authors, inputs: [options.model, ...paths] };
+  await report(options, reporting, answers(model, paths, options));
 }
 
 export function addPredict(program: Command): void {
-  program
+  const command = program
     .command('predict')
     .description('say who probably wrote each file')
-    .argument('<path...>', 'files or folders')
+    .argument('[path...]', 'files or folders; with --commit, the repository (default: this folder)')
     .requiredOption('--model <model>', 'a model made by "ropgen train"')
     .option('--top <n>', 'how many candidates to list', wholeNumber(1), DEFAULT_TOP)
     .option('--claimed <author>', "also say whether each file fits this author's usual range")
-    .option('--json', 'print one JSON object per file')
-    .action(run);
+    .option('--evidence', 'also give the lines and habits that count most')
+    .option('--functions', 'also judge each function alone')
+    .addOption(
+      new Option('--submission', "judge each folder or zip as one person's work").conflicts(['evidence', 'functions']),
+    )
+    .addOption(
+      new Option('--commit <rev>', 'judge the code that a commit adds').conflicts(['submission', 'functions']),
+    );
+  addReportOptions(command.addOption(jsonOption())).action(run);
 }

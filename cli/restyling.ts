@@ -8,15 +8,15 @@ import { UserError } from '../core/errors';
 import type { Source } from '../core/source';
 import type { Restyled } from '../core/style/draft';
 import { releaseTrees } from '../core/syntax/parser';
+import type { Prediction } from '../core/verdicts';
+import { summaryOf } from '../core/verdicts';
 import { replaceSource, saveText } from '../files/save';
 import { encode } from '../files/text';
 import { DEFAULT_TIME_LIMIT, verify, type Verdict } from '../files/verify';
-import type { Prediction } from '../model-server/prediction';
 import { addAnalysingCommand, type AnalysisOptions } from './analysis';
 import { needOwnDestinations } from './destinations';
 import type { Input } from './inputs';
 import { printJson, printLine, warn } from './output';
-import { summaryOf } from './verdicts';
 
 export interface RestylingOptions extends AnalysisOptions {
   diff?: boolean;

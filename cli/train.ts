@@ -1,32 +1,30 @@
 import type { Command } from 'commander';
-import { trainModel, type TrainingSummary } from '../model-server/training/train';
+import { UserError } from '../core/errors';
+import { trainModel } from '../model-server/training/train';
+import { trainingLines } from '../reports/training';
+import { addCorpusOptions, listAuthors, sourcesOf, warnOfSkipped, type CorpusFlags } from './corpus-options';
 import { printJson, printLine, warn } from './output';
 import { withProgress } from './progress';
 import { addTrainingOptions, trainingOptionsOf, type TrainingFlags } from './training-options';
 
-function printSummary({ authors, files, heldOut, device }: TrainingSummary, out: string): void {
-  printLine(`Trained on ${files} files by ${authors} authors, using ${device}, and saved ${out}.`);
-  if (!heldOut) return;
-  const right = Math.round(heldOut.accuracy * heldOut.files);
-  printLine(`Trained on a part of them, it named the author of ${right} of ${heldOut.files} files that were held out.`);
-}
-
-async function train(sources: string[], options: TrainingFlags & { out: string; json?: boolean }): Promise<void> {
-  const { out, json } = options;
+async function train(paths: string[], options: TrainingFlags & CorpusFlags & { out?: string }): Promise<void> {
+  const { out, json, dryRun } = options;
+  const sources = sourcesOf(paths, options);
+  if (dryRun) return listAuthors(sources, options);
+  if (out === undefined) throw new UserError('say where to save the model, with --out');
   const summary = await withProgress((onProgress) =>
-    trainModel({ ...trainingOptionsOf(options), sources, out, onProgress }),
+    trainModel({ ...trainingOptionsOf(options), ...sources, out, onProgress }),
   );
-  for (const reason of summary.skipped) warn(`left out: ${reason}`);
+  warnOfSkipped(summary.skipped);
   for (const warning of summary.warnings) warn(warning);
   if (json) printJson({ model: out, ...summary });
-  else printSummary(summary, out);
+  else [...trainingLines(summary), `Saved ${out}.`].forEach(printLine);
 }
 
 export function addTrain(program: Command): void {
   const command = program
     .command('train')
     .description("learn authors' styles, and save them as a model")
-    .argument('<source...>', 'a folder that holds a folder per author, or a CSV with path and author columns')
-    .requiredOption('--out <model>', 'the model file to write');
-  addTrainingOptions(command).option('--json', 'print the summary as JSON').action(train);
+    .option('--out <model>', 'the model file to write');
+  addTrainingOptions(addCorpusOptions(command)).option('--json', 'print the summary as JSON').action(train);
 }

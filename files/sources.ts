@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { UserError } from '../core/errors';
 import { languageOf, SOURCE_EXTENSIONS, type Language } from '../core/languages';
-import { readSourceText, type TextFile } from './text';
+import { readSourceBytes, sourceText, type TextFile } from './text';
 
 export interface SourceFile extends TextFile {
   path: string;
@@ -17,9 +17,13 @@ export function isFolder(path: string): boolean {
 }
 
 /** The C, C++ and Java files at any depth, as sorted paths below `folder`. Hidden files and folders are left out. */
-export function sourcesBelow(folder: string): string[] {
+export function sourcesBelow(folder: string, others: readonly string[] = []): string[] {
   const patterns = SOURCE_EXTENSIONS.map((extension) => `**/*.${extension.replaceAll('+', '\\+')}`);
-  return globSync(patterns, { cwd: folder, caseSensitiveMatch: false, expandDirectories: false }).sort();
+  return globSync([...patterns, ...others.map((name) => `**/${name}`)], {
+    cwd: folder,
+    caseSensitiveMatch: false,
+    expandDirectories: false,
+  }).sort();
 }
 
 /** The files that a command's PATH argument stands for. */
@@ -32,6 +36,10 @@ export function sourcesAt(path: string): string[] {
 
 export function readSource(path: string): SourceFile {
   if (!languageOf(path)) throw new UserError(`${path} is not a C, C++ or Java file`);
-  const file = readSourceText(path);
+  return sourceFrom(path, readSourceBytes(path));
+}
+
+export function sourceFrom(path: string, bytes: Uint8Array): SourceFile {
+  const file = sourceText(path, bytes);
   return { ...file, path, language: languageOf(path, file.text) as Language };
 }

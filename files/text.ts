@@ -1,7 +1,7 @@
-import { isUtf8 } from 'node:buffer';
-import { readFileSync, statSync } from 'node:fs';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import iconv from 'iconv-lite';
+import { isUtf8 } from 'node:buffer';
+import { readFileSync, statSync } from 'node:fs';
 import { UserError } from '../core/errors';
 import { MAX_SOURCE_BYTES } from '../core/languages';
 
@@ -21,11 +21,25 @@ export function encode({ text, encoding }: TextFile): Uint8Array {
   return iconv.encode(text, encoding, { addBOM: false });
 }
 
-export function readSourceText(path: string): TextFile {
-  if (statSync(path).size > MAX_SOURCE_BYTES) {
+export function needWithinLimit(path: string, bytes: number): void {
+  if (bytes > MAX_SOURCE_BYTES)
     throw new UserError(`${path} is larger than the limit of ${MAX_SOURCE_BYTES / 2 ** 20} MB`);
-  }
-  const file = decode(readFileSync(path));
+}
+
+export function sourceText(path: string, bytes: Uint8Array): TextFile {
+  const file = decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
   if (file.text.includes('\0')) throw new UserError(`${path} is a binary file, not source code`);
   return file;
+}
+
+export function readSourceBytes(path: string): Buffer {
+  const found = statSync(path);
+  // A pipe or a device may never end.
+  if (!found.isFile()) throw new UserError(`${path} is not a file`);
+  needWithinLimit(path, found.size);
+  return readFileSync(path);
+}
+
+export function readSourceText(path: string): TextFile {
+  return sourceText(path, readSourceBytes(path));
 }

@@ -1,49 +1,29 @@
 /** How predictions and results are put to the user. No wording here claims more than the verdict does. */
-import { percent } from '../core/percent';
-import type { Prediction, Restyling, RestyleResult, TrainingSummary } from '../model-server/protocol';
+import { counted, percent } from '../core/numbers';
+import { labelOf, MEMORY, namesSomeone, NOT_PROOF } from '../core/verdicts';
+import type { Prediction, RestyleResult, Restyling, TrainingSummary } from '../model-server/protocol';
+import { trainingLines } from '../reports/training';
 import type { Authorship, Message } from './protocol';
 
 const EXPLANATIONS: Record<Prediction['verdict'], string> = {
-  attributed: "The likeliest of the model's authors. A likeness of style is evidence, not proof.",
+  attributed: `The likeliest of the model's authors. ${NOT_PROOF}`,
   uncertain: 'The model is not sure: treat this as a guess.',
   unknown: "This file is unlike the work of any of the model's authors.",
   'too-short': 'There is too little code here to tell.',
 };
 
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-export function labelOf({ verdict, trainedOn, candidates: [best] }: Prediction): string {
-  const label =
-    verdict === 'unknown'
-      ? 'unknown author'
-      : verdict === 'too-short'
-        ? 'too short to tell'
-        : `${verdict === 'uncertain' ? 'maybe ' : ''}${best.author} ${percent(best.probability)}`;
-  return trainedOn ? `${label}, trained on` : label;
-}
-
 export function authorshipOf(prediction: Prediction): Authorship {
   const { verdict, trainedOn, candidates } = prediction;
-  const memory = trainedOn ? ' The model was trained on this file or one much like it, so this is only a memory.' : '';
-  // Beside "unknown", a name with a high probability would read as an accusation.
-  const named = verdict === 'attributed' || verdict === 'uncertain' ? candidates : [];
+  const memory = trainedOn ? ` ${MEMORY}` : '';
+  const named = namesSomeone(prediction) ? candidates : [];
   const rows = named.map(({ author, probability }) => `${author} ${percent(probability)}`).join('\n');
   const explanation = `${EXPLANATIONS[verdict]}${memory}\n\n${rows}`.trimEnd();
   return { state: 'predicted', prediction, label: labelOf(prediction), explanation };
 }
 
-export function trainingMessage({ authors, files, skipped, warnings, heldOut }: TrainingSummary): Message {
-  const notes = [
-    ...(heldOut
-      ? [`It named the author of ${Math.round(heldOut.accuracy * heldOut.files)} of ${heldOut.files} held-out files.`]
-      : []),
-    ...(skipped.length ? [`${counted(skipped.length, 'file')} could not be used.`] : []),
-    ...warnings,
-  ];
-  const headline = `Trained a model on ${counted(files, 'file')} by ${counted(authors, 'author')}.`;
-  return { level: 'info', headline, notes, details: skipped };
+export function trainingMessage(summary: TrainingSummary): Message {
+  const [headline, ...notes] = trainingLines(summary);
+  return { level: 'info', headline, notes: [...notes, ...summary.warnings], details: summary.skipped };
 }
 
 function outcomeOf(restyling: Restyling, { edits, predictions }: RestyleResult): Pick<Message, 'level' | 'headline'> {

@@ -2,8 +2,9 @@ import { UserError } from '../core/errors';
 import type { Source } from '../core/source';
 import type { Restyled } from '../core/style/draft';
 import { hide, type HideOptions } from '../core/style/hide';
+import type { Prediction } from '../core/verdicts';
 import type { Model } from './models/model';
-import { attributorOf, predict, type Prediction } from './prediction';
+import { attributorOf, predict } from './prediction';
 
 export interface Hidden extends Restyled {
   author: string;

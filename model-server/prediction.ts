@@ -3,26 +3,11 @@ import type { Language } from '../core/languages';
 import type { Source } from '../core/source';
 import type { Attributor } from '../core/style/attributor';
 import { releaseTrees } from '../core/syntax/parser';
+import type { Prediction, Verdict } from '../core/verdicts';
 import { isAmong } from './features/fingerprints';
 import { featuresOf, isTooShort } from './features/views';
 import { probabilitiesOf, standingOf } from './models/calibration';
 import type { Model } from './models/model';
-
-export type Verdict = 'attributed' | 'uncertain' | 'unknown' | 'too-short';
-
-export interface Candidate {
-  author: string;
-  probability: number;
-}
-
-export interface Prediction {
-  verdict: Verdict;
-  /** The file, or one much like it, was in training: the answer is a memory. */
-  trainedOn: boolean;
-  /** Absent without a claim, and where the file is too short, or in the wrong language, to test one. */
-  fitsClaim?: boolean;
-  candidates: Candidate[];
-}
 
 export interface PredictOptions {
   top?: number;
@@ -102,16 +87,11 @@ export function predictTogether(
   const isAnothers = verdict === 'attributed' && standingOf(scores).best !== claimant;
   const { leastOwn, leastFit } = model.calibration;
   const fitsClaim = !isAnothers && scores[claimant] >= (leastOwn?.[claimant] ?? leastFit);
-  return { verdict, trainedOn, fitsClaim, candidates };
+  return { verdict, trainedOn, fitsClaim, claimProbability: probabilities[claimant], candidates };
 }
 
 export function predict(model: Model, source: Source, options?: PredictOptions): Prediction {
   return predictTogether(model, [source], options);
-}
-
-/** Beside any other verdict, a name with a high probability would read as an accusation. */
-export function namesSomeone({ verdict }: Prediction): boolean {
-  return verdict === 'attributed' || verdict === 'uncertain';
 }
 
 export function attributorOf(model: Model, language: Language): Attributor {

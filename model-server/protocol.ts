@@ -3,10 +3,13 @@ import { NotificationType, RequestType } from 'vscode-jsonrpc';
 import type { Source } from '../core/source';
 import type { Style } from '../core/style/style';
 import type { Edit } from '../core/syntax/edits';
-import type { Prediction } from './prediction';
+import type { Prediction } from '../core/verdicts';
+import type { Checked, Findings } from './explaining/check';
+import type { Evidence } from './explaining/evidence';
+import type { FunctionPrediction } from './explaining/functions';
 import type { TrainingSummary } from './training/train';
 
-export type { Prediction, TrainingSummary };
+export type { Checked, Evidence, Findings, FunctionPrediction, Prediction, TrainingSummary };
 
 /** A source as plain data: its headers are read again on the other side. */
 export interface PortableSource extends Omit<Source, 'headers'> {

@@ -73,3 +73,8 @@ export function reindent(code: string, language: Language, from: string, to: str
   });
   return result + shift(code.slice(copied));
 }
+
+/** Each with its line break. */
+export function linesOf(text: string): string[] {
+  return text.split(/(?<=\n|\r(?!\n))/);
+}

@@ -1,4 +1,5 @@
 import { groups } from 'd3-array';
+import { Passages } from '../features/passages';
 import type { Corpus, LabelledSource } from './corpus';
 
 /**
@@ -20,4 +21,15 @@ export function withoutRepeats(files: readonly LabelledSource[]): Corpus {
     return [];
   });
   return { files: distinct, skipped };
+}
+
+/** What is left for a model to learn from. */
+export function ownWorkIn(given: readonly LabelledSource[], template: Passages): Corpus {
+  const stripped = given.map((file) => ({ ...file, text: template.removeFrom(file.text) }));
+  const isBlank = ({ text }: LabelledSource): boolean => !/\S/.test(text);
+  const { files, skipped } = withoutRepeats(stripped.filter((file) => !isBlank(file)));
+  return {
+    files,
+    skipped: [...stripped.filter(isBlank).map(({ path }) => `${path} is only starter code`), ...skipped],
+  };
 }

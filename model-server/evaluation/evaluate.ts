@@ -57,7 +57,7 @@ function withFolds(files: readonly LabelledSource[], seed?: number): LabelledSou
 export function targetsIn(folder: string): Map<string, Style> {
   const styleOfFiles = (own: LabelledSource[]): Style =>
     mergeStyles(own.slice(0, FILES_PER_TARGET).map((file) => styleOf(analyse(asAttacked(file)))));
-  return rollup(readCorpus([folder]).files, styleOfFiles, ({ author }) => author);
+  return rollup(readCorpus({ sources: [folder] }).files, styleOfFiles, ({ author }) => author);
 }
 
 /** With no outside files, the targets are some of the authors, as the model knows them. */
@@ -76,7 +76,7 @@ export async function evaluate(evaluation: Evaluation): Promise<Evaluated[]> {
   const { source, attacks, only, most, seed, keepIn, onProgress } = evaluation;
   // Attacks need only the order of the scores, so there is nothing to calibrate.
   const settings = settingsWith({ rehearsals: 0, ...evaluation.settings });
-  const files = withFolds(readCorpus([source]).files, seed);
+  const files = withFolds(readCorpus({ sources: [source] }).files, seed);
   const present = [...new Set(files.map(({ fold }) => fold as string))].sort();
   const folds = evaluation.folds ?? present;
   const stranger = folds.find((fold) => !present.includes(fold));

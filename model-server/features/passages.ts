@@ -1,4 +1,5 @@
 /** Finds the lines of one text that were copied from others, however they have been laid out since. */
+import { linesOf } from '../../core/syntax/lines';
 import { combine, HashIndex, hashOf } from './hashing';
 
 const PIECE = /\w+|\S/g;
@@ -50,7 +51,7 @@ export class Passages {
   /** The text without its copied lines. A blank line goes with the line before it. */
   removeFrom(text: string): string {
     if (this.known.size === 0) return text;
-    const lines = text.split(/(?<=\n|\r(?!\n))/);
+    const lines = linesOf(text);
     const pieces = lines.map(piecesOf);
     const passages = passagesOf(pieces.flat(), this.length);
     let [at, copiedUntil, isKept] = [0, 0, true];

@@ -1,13 +1,11 @@
-import { accessSync, constants, statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
-import { UserError } from '../../core/errors';
-import { languageOf, type Language } from '../../core/languages';
+import type { Language } from '../../core/languages';
 import { seededRandom } from '../../core/random';
 import type { Attributor } from '../../core/style/attributor';
 import { prepareParser } from '../../core/syntax/parser';
+import { needWritable } from '../../files/save';
 import { chooseBackend, type BackendChoice } from '../backends/choose';
-import { readCorpus, type Corpus, type LabelledSource } from '../corpus/corpus';
-import { withoutRepeats } from '../corpus/repeats';
+import { readCorpus, type LabelledSource, type Sources } from '../corpus/corpus';
+import { ownWorkIn } from '../corpus/repeats';
 import { fingerprintsOf } from '../features/fingerprints';
 import { Passages } from '../features/passages';
 import { augment } from '../hardening/augment';
@@ -26,8 +24,7 @@ export interface TrainingOptions {
   seed?: number;
   settings?: Record<string, unknown>;
   backend?: BackendChoice;
-  /** The texts of the starter code. */
-  template?: readonly string[];
+  template?: Passages;
   /** Called at most once for each hundredth of the work. */
   onProgress?: (fraction: number, message: string) => void;
 }
@@ -47,19 +44,9 @@ type Trained = TrainingSummary & { model: Model };
 /** Where on the progress bar each stage ends. */
 const STAGES = { plain: { read: 0.25, copied: 0.25 }, hardened: { read: 0.03, copied: 0.7 } };
 
-function ownWorkIn(given: readonly LabelledSource[], template: Passages): Corpus {
-  const stripped = given.map((file) => ({ ...file, text: template.removeFrom(file.text) }));
-  const isBlank = ({ text }: LabelledSource): boolean => !/\S/.test(text);
-  const { files, skipped } = withoutRepeats(stripped.filter((file) => !isBlank(file)));
-  return {
-    files,
-    skipped: [...stripped.filter(isBlank).map(({ path }) => `${path} is only starter code`), ...skipped],
-  };
-}
-
 async function train(given: readonly LabelledSource[], options: TrainingOptions): Promise<Trained> {
   const settings = settingsWith(options.settings);
-  const template = (options.template ?? []).reduce((known, text) => known.add(text), new Passages());
+  const { template = new Passages() } = options;
   const { files, skipped } = ownWorkIn(given, template);
   const authors = authorsOf(files, skipped);
   const { backend, device } = await chooseBackend(options.backend ?? 'auto', settings);
@@ -129,27 +116,14 @@ export async function trainOn(files: readonly LabelledSource[], options: Trainin
   return (await train(files, options)).model;
 }
 
-/** Fails before the work rather than after it. */
-function checkDestination(out: string, sources: readonly string[]): void {
-  if (statSync(out, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new UserError(`${out} is a folder, but the model needs a file name`);
-  }
-  if (languageOf(out) || sources.some((source) => resolve(source) === resolve(out))) {
-    throw new UserError(`${out} names a source file, which the model would replace`);
-  }
-  try {
-    accessSync(dirname(out), constants.W_OK);
-  } catch {
-    throw new UserError(`${out} can't be written: its folder is missing or read-only`);
-  }
-}
-
-export async function trainModel(
-  options: TrainingOptions & { sources: string[]; out: string },
-): Promise<TrainingSummary> {
-  checkDestination(options.out, options.sources);
-  const { files, skipped } = readCorpus(options.sources);
-  const { model, ...report } = await train(files, options);
+export async function trainModel(options: TrainingOptions & Sources & { out: string }): Promise<TrainingSummary> {
+  needWritable(options.out, [
+    ...(options.sources ?? []),
+    ...(options.people ?? []).map(({ path }) => path),
+    ...(options.templates ?? []),
+  ]);
+  const { files, skipped, template } = readCorpus(options);
+  const { model, ...report } = await train(files, { ...options, template });
   saveModel(model, options.out);
   options.onProgress?.(1, 'Saved');
   return { ...report, skipped: [...skipped, ...report.skipped] };

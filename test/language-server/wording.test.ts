@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { applyEdits } from '../../core/syntax/edits';
+import { labelOf } from '../../core/verdicts';
 import { withoutIcons, withoutLinks } from '../../extension/plain-text';
-import { labelOf, restyleMessage } from '../../language-server/wording';
+import { restyleMessage } from '../../language-server/wording';
 import { editsBetween } from '../../model-server/jobs/line-edits';
 
 const prediction = (verdict, author, probability, trainedOn = false) => ({

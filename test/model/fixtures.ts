@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { readCorpus } from '../../model-server/corpus/corpus';
 
 export const SAMPLE = resolve(__dirname, '../../media/sample');
-export const { files } = readCorpus([`${SAMPLE}/authors`]);
+export const { files } = readCorpus({ sources: [`${SAMPLE}/authors`] });
 
 /** A trainer, and the sample as a course for it. */
 export async function courseFor(architecture, settings, backend = 'cpu') {

@@ -9,20 +9,14 @@ import type { Draft } from '../draft';
 import type { Style } from '../style';
 import { caricatureOf, disguised, sketchOf } from './disguise';
 import { movesOf } from './goals';
-import { better, judge, judgeText, othersOf, profileOf, type Judged, type ModelSearch, type Search } from './search';
+import { affordable, better, judge, judgeText, othersOf, profileOf, type Judged, type ModelSearch } from './search';
 import { hideByTreeSearch } from './tree-search';
 
 const RANDOM_DISGUISES = 2;
 const CHOSEN_DISGUISES = 5;
 const MOST_TRIALS = 150;
-/** How much text the sketches may come to, and how much the trials may: long files get fewer of each. */
-const CHARACTERS_TRIED = 1_500_000;
 /** A file is well hidden when this share of the others come before its author. */
 const SAFE_RANK = 0.1;
-
-function affordable({ start }: Search): number {
-  return Math.ceil(CHARACTERS_TRIED / (start.program.text.length + 1));
-}
 
 /** The other authors, those first whose disguise promises most. */
 async function donorsFor(search: ModelSearch, { draft, rivals }: Judged): Promise<number[]> {

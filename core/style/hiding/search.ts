@@ -26,10 +26,20 @@ export interface Judged {
   draft: Draft;
   /** In log odds. Above zero, the aim is reached: someone else comes first, or the target does. */
   margin: number;
+  /** The real author's. */
+  probability: number;
   /** How many authors come before the real one. */
   rank: number;
   /** The other writers of the language, likeliest first. */
   rivals: number[];
+}
+
+/** How much text the trials of one stage may come to. */
+const CHARACTERS_TRIED = 1_500_000;
+
+/** How many trials a stage may make: long files get fewer. */
+export function affordable({ start }: Search): number {
+  return Math.ceil(CHARACTERS_TRIED / (start.program.text.length + 1));
 }
 
 export function othersOf({ attributor, author }: ModelSearch): number[] {
@@ -52,6 +62,7 @@ export async function judgeText(search: ModelSearch, text: string): Promise<Omit
     logOdds(probabilities, one, probabilities.with(one, -1).indexOf(Math.max(...probabilities.with(one, -1))));
   return {
     margin: target === undefined ? -lead(author) : lead(target),
+    probability: probabilities[author],
     rank: probabilities.filter((probability) => probability > probabilities[author]).length,
     rivals: othersOf(search).sort((a, b) => probabilities[b] - probabilities[a]),
   };

@@ -1,6 +1,7 @@
 import { group } from 'd3-array';
 import { memo } from '../../../core/memo';
 import { VIEW_MASK, VIEWS } from '../../features/grams';
+import { combine, HashIndex } from '../../features/hashing';
 import type { Course, Sample } from '../architecture';
 import { inputOf, noRowFor, type Bag, type Found, type Input } from './bag';
 
@@ -25,6 +26,8 @@ interface Layout {
 interface Uses {
   files: Int32Array;
   users: Int32Array;
+  /** A hash of the set of those files. */
+  signatures: Int32Array;
 }
 
 const VIEW_WEIGHTS: Record<number, number> = {
@@ -36,6 +39,7 @@ const VIEW_WEIGHTS: Record<number, number> = {
 
 /** The weights start at this multiple of each author's mean input, which saves half the epochs. */
 const MEAN_INPUT_GAIN = 12;
+const TWINS = { gain: 1.3, tolerated: 10, power: 0.3 };
 const UNFORGED_GAIN = 2.2;
 
 /** A feature counts more when few authors use it, and when those who do keep using it. */
@@ -50,15 +54,27 @@ function importanceAmong(authors: number): (view: number, files: number, users: 
 
 function countUses(examples: readonly Sample[], size: number): Uses {
   const [files, users, lastUser] = [new Int32Array(size), new Int32Array(size), new Int32Array(size).fill(-1)];
-  for (const { author, features } of examples) {
+  const signatures = new Int32Array(size);
+  for (const [file, { author, features }] of examples.entries()) {
+    const mark = combine(1, file);
     for (let at = 0; at < features.length; at++) {
       const feature = features[at];
       files[feature]++;
+      signatures[feature] += mark;
       users[feature] += Number(lastUser[feature] !== author);
       lastUser[feature] = author;
     }
   }
-  return { files, users };
+  return { files, users, signatures };
+}
+
+/** Features that are in just the same files are mostly one habit or one pasted passage, which would count many times. */
+function discountTwins(importance: Float32Array, signatures: Int32Array): void {
+  const [kinds, twins] = [new HashIndex(signatures.length / 2), new Int32Array(signatures.length)];
+  const kindOf = signatures.map((signature) => kinds.add(signature));
+  for (let row = 0; row < kindOf.length; row++) twins[kindOf[row]]++;
+  for (let row = 0; row < kindOf.length; row++)
+    importance[row] *= TWINS.gain * (1 + (twins[kindOf[row]] - 1) / TWINS.tolerated) ** -TWINS.power;
 }
 
 /** By row, what its importance is multiplied by: little, if restyling often brings it into other authors' files. */
@@ -107,8 +123,9 @@ function startAtMeans({ authors, importance, rowStarts, columns, weights }: Bag,
 /** Decides from this course alone which features get a row and where descent starts. */
 export function layOut(course: Course, allHashes: Int32Array, maxWeights: number): Layout {
   const { originals, authors } = course;
-  const { files, users } = countUses(originals, allHashes.length);
-  const least = leastFiles(originals, { files, users }, maxWeights);
+  const uses = countUses(originals, allHashes.length);
+  const { files, users } = uses;
+  const least = leastFiles(originals, uses, maxWeights);
   const rowOf = new Int32Array(allHashes.length);
   let rows = 0;
   for (let feature = 0; feature < rowOf.length; feature++) {
@@ -124,6 +141,10 @@ export function layOut(course: Course, allHashes: Int32Array, maxWeights: number
     importance[row] = importanceOf(hashes[row] & VIEW_MASK, files[feature], users[feature]);
     rowStarts[row + 1] = rowStarts[row] + users[feature];
   }
+  discountTwins(
+    importance,
+    uses.signatures.filter((_, feature) => rowOf[feature] >= 0),
+  );
   const unfamiliar = Float32Array.from({ length: VIEW_MASK + 1 }, (_, view) => importanceOf(view, 1, 1));
   const columns = new Uint16Array(rowStarts[rows]);
 

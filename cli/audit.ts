@@ -1,0 +1,55 @@
+import type { Command } from 'commander';
+import { dirname } from 'node:path';
+import type { Source } from '../core/source';
+import { readCorpus } from '../model-server/corpus/corpus';
+import { audit } from '../model-server/evaluation/audit';
+import type { Answer } from '../reports/report';
+import { addCorpusOptions, listAuthors, sourcesOf, warnOfSkipped, type CorpusFlags } from './corpus-options';
+import { jsonOption, wholeNumber } from './options';
+import { withProgress } from './progress';
+import { addReportOptions, report, type ReportOptions } from './reporting';
+import { addTrainingOptions, trainingOptionsOf, type TrainingFlags } from './training-options';
+
+const DEFAULT_TOP = 25;
+
+/** The one file, or else the folder that holds them all. */
+function placeOf([first, ...others]: readonly string[]): string {
+  let place = first;
+  while (
+    dirname(place) !== place &&
+    others.some((path) => !path.startsWith(place) || /^[^/\\]/.test(path.slice(place.length)))
+  )
+    place = dirname(place);
+  return place;
+}
+
+async function run(
+  paths: string[],
+  options: CorpusFlags & TrainingFlags & ReportOptions & { top: number },
+): Promise<void> {
+  const sources = sourcesOf(paths, options);
+  if (options.dryRun) return listAuthors(sources, options);
+  const { files, skipped, template } = readCorpus(sources);
+  async function* answers(): AsyncGenerator<[Answer, Source[]]> {
+    const audited = await withProgress((onProgress) =>
+      audit(files, { ...trainingOptionsOf(options), template, onProgress }),
+    );
+    warnOfSkipped(skipped);
+    for (const [at, { author, group, files: own, prediction }] of audited.entries()) {
+      const named = own.map(({ path }) => path as string);
+      yield [{ rank: at + 1, claimed: author, group, file: placeOf(named), files: named, ...prediction }, own];
+    }
+  }
+  const authors = [...new Set(files.map(({ author }) => author))];
+  await report(options, { title: 'Audit', authors, inputs: paths, mostInFull: options.top }, answers());
+}
+
+export function addAudit(program: Command): void {
+  const command = program
+    .command('audit')
+    .description('rank the submissions that least fit their claimed author')
+    .option('--top <n>', 'how many to tell in full', wholeNumber(1), DEFAULT_TOP);
+  addReportOptions(addTrainingOptions(addCorpusOptions(command)))
+    .addOption(jsonOption())
+    .action(run);
+}

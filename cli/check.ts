@@ -1,0 +1,43 @@
+import type { Command } from 'commander';
+import type { Source } from '../core/source';
+import { check } from '../model-server/explaining/check';
+import { evidenceOf } from '../model-server/explaining/evidence';
+import { loadModel } from '../model-server/models/model-file';
+import type { Answer } from '../reports/report';
+import { addAnalysingCommand, readSources, type AnalysisOptions } from './analysis';
+import { onlyOption } from './attribute-ids';
+import { seedOption } from './options';
+import { addReportOptions, report, type ReportOptions } from './reporting';
+
+type Options = AnalysisOptions & ReportOptions & { model: string; author?: string; only?: number[]; seed: number };
+
+async function run(paths: string[], options: Options): Promise<void> {
+  const model = await loadModel(options.model);
+  async function* answers(): AsyncGenerator<[Answer, Source[]]> {
+    for (const source of readSources(paths, options)) {
+      const evidence = options.html === undefined ? undefined : await evidenceOf(model, source);
+      yield [
+        {
+          file: source.path,
+          ...(await check(model, source, options)),
+          evidence: evidence && { ...evidence, habits: [] },
+        },
+        [source],
+      ];
+    }
+  }
+  await report(
+    options,
+    { title: 'How robust the attribution is', authors: model.authors, inputs: [options.model] },
+    answers(),
+  );
+}
+
+export function addCheck(program: Command): void {
+  const command = addAnalysingCommand(program, 'check', "say how much restyling each file's attribution stands")
+    .requiredOption('--model <model>', 'a model made by "ropgen train"')
+    .option('--author <me>', 'whose file it is (default: the first candidate)')
+    .addOption(onlyOption())
+    .addOption(seedOption());
+  addReportOptions(command).action(run);
+}

@@ -1,0 +1,67 @@
+/** The options that say where the authors' code is. */
+import { InvalidArgumentError, type Command } from 'commander';
+import { groups, sort } from 'd3-array';
+import { counted } from '../core/numbers';
+import { readCorpus, type Sources } from '../model-server/corpus/corpus';
+import { PRESETS } from '../model-server/corpus/layouts';
+import { ownWorkIn } from '../model-server/corpus/repeats';
+import { collect } from './options';
+import { printJson, printLine, warn } from './output';
+
+export interface CorpusFlags {
+  pattern?: string;
+  author?: Sources['people'];
+  git?: string[];
+  exclude?: string[];
+  template?: string[];
+  dryRun?: boolean;
+  json?: boolean;
+}
+
+/** A long list would hide the summary. */
+const MOST_LISTED = 30;
+
+function addPerson(assignment: string, people: Sources['people'] = []): Sources['people'] {
+  const [, author, path] = /^\s*([^=]*[^=\s])\s*=(.+)$/.exec(assignment) ?? [];
+  if (!author) throw new InvalidArgumentError('Write it as NAME=PATH.');
+  return [...people, { author, path }];
+}
+
+export function addCorpusOptions(command: Command): Command {
+  return command
+    .argument('[source...]', 'a folder or zip with a folder or zip per author, or a CSV with path and author columns')
+    .option(
+      '--pattern <pattern>',
+      `where {author} and {group} are in a path, or one of ${Object.keys(PRESETS).join(', ')}`,
+    )
+    .option('--author <name=path>', "add one person's file, folder or zip; may be repeated", addPerson)
+    .option('--git <repository>', 'add what each person wrote in its history; may be repeated', collect)
+    .option('--exclude <glob>', 'leave out these files or folders; may be repeated', collect)
+    .option('--template <path>', 'starter code, which counts for nobody; may be repeated', collect)
+    .option('--dry-run', 'only list who is found');
+}
+
+export function sourcesOf(sources: string[], { pattern, author, git, exclude, template }: CorpusFlags): Sources {
+  return { sources, pattern, people: author, repositories: git, exclude, templates: template };
+}
+
+export function warnOfSkipped(skipped: readonly string[], most = MOST_LISTED): void {
+  for (const reason of skipped.slice(0, most)) warn(`left out: ${reason}`);
+  if (skipped.length > most) warn(`left out: ${skipped.length - most} more, which --dry-run lists`);
+}
+
+export function listAuthors(sources: Sources, { json }: CorpusFlags): void {
+  const corpus = readCorpus(sources);
+  const { files, skipped } = ownWorkIn(corpus.files, corpus.template);
+  warnOfSkipped([...corpus.skipped, ...skipped], Infinity);
+  const authors = sort(
+    groups(files, ({ author }) => author),
+    ([author]) => author,
+  );
+  for (const [author, own] of authors) {
+    const found = sort(new Set(own.flatMap(({ group }) => group ?? [])));
+    if (json) printJson({ author, files: own.length, groups: found });
+    else printLine(`${author}: ${counted(own.length, 'file')}${found.length > 0 ? ` in ${found.join(', ')}` : ''}`);
+  }
+  if (!json) printLine(`Found ${counted(files.length, 'file')} by ${counted(authors.length, 'author')}.`);
+}

@@ -1,0 +1,57 @@
+/** What rewriting one attribute does to a model's answer. It is measured, so it holds for any network. */
+import { greatest } from 'd3-array';
+import type { Attribute } from '../attributes/attribute';
+import type { Draft, Goal, Move } from './draft';
+import { talliesOf } from './measure';
+import { withoutRoles } from './style';
+
+const MOST_VALUES = 4;
+
+export interface Change {
+  attribute: number;
+  name: string;
+  /** The commonest of the values that the rewrite takes away, and of those that it brings. */
+  from: string[];
+  to: string[];
+  move: Move;
+}
+
+export function changeBetween(before: Draft, after: Draft, { attribute, move }: Goal): Change {
+  const [old, fresh] = [before, after].map(
+    ({ program }) => new Map(withoutRoles(talliesOf(program, attribute)).map(({ value, count }) => [value, count])),
+  );
+  const surplus = (more: Map<string, number>, fewer: Map<string, number>): string[] =>
+    [...more.keys()].filter((value) => (more.get(value) as number) > (fewer.get(value) ?? 0)).slice(0, MOST_VALUES);
+  return {
+    attribute: attribute.id,
+    name: attribute.name,
+    from: surplus(old, fresh),
+    to: surplus(fresh, old),
+    move: move as Move,
+  };
+}
+
+export interface Tried<Result> {
+  goal: Goal;
+  draft: Draft;
+  result: Result;
+}
+
+/** For each attribute that can be rewritten, the goal whose result has the highest margin. */
+export async function bestOfEach<Result extends { margin: number }>(
+  start: Draft,
+  attributes: readonly Attribute[],
+  goalsFor: (attribute: Attribute) => Goal[],
+  judge: (text: string) => Promise<Result>,
+): Promise<Tried<Result>[]> {
+  const best: Tried<Result>[] = [];
+  for (const attribute of attributes) {
+    const tried: Tried<Result>[] = [];
+    for (const goal of goalsFor(attribute)) {
+      const draft = start.pursue([goal]);
+      if (draft.program !== start.program) tried.push({ goal, draft, result: await judge(draft.program.text) });
+    }
+    best.push(...[greatest(tried, ({ result }) => result.margin) ?? []].flat());
+  }
+  return best.sort((a, b) => b.result.margin - a.result.margin);
+}

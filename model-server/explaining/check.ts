@@ -1,0 +1,55 @@
+import type { Source } from '../../core/source';
+import type { Change } from '../../core/style/effects';
+import { searchOn, type HideOptions } from '../../core/style/hide';
+import { robustnessOf, type Effect, type Outcome } from '../../core/style/robustness';
+import { namesSomeone, type Prediction } from '../../core/verdicts';
+import type { Model } from '../models/model';
+import { attributorOf, indexOfAuthor, predict } from '../prediction';
+
+/** In log odds. A smaller effect is noise. */
+const LEAST_TELLING = 0.05;
+
+type Named<T extends Outcome> = Omit<T, 'first'> & { first: string };
+
+export interface Findings {
+  author: string;
+  /** The author's, before any rewrite. */
+  probability: number;
+  rewrites: Named<Effect>[];
+  flip: Named<Outcome & { changes: Change[] }> | null;
+  passesFor: string[];
+  rivalsTried: number;
+  /** The rewrites' attributes that give the author away, most telling first. */
+  habits: { attribute: number; name: string; values: string[]; effect: number }[];
+}
+
+export interface Checked extends Prediction {
+  /** Null where there is nobody to check for: the verdict names no one, and nor did the user. */
+  robustness: Findings | null;
+}
+
+export async function check(
+  model: Model,
+  source: Source,
+  options: Pick<HideOptions, 'author' | 'only' | 'seed' | 'onProgress'> = {},
+): Promise<Checked> {
+  const prediction = predict(model, source);
+  const name = options.author ?? (namesSomeone(prediction) ? prediction.candidates[0].author : undefined);
+  if (name === undefined) return { ...prediction, robustness: null };
+  const author = indexOfAuthor(model, name);
+  const attributor = attributorOf(model, source.language);
+  const found = await robustnessOf({ ...searchOn(source, options), attributor, author, target: undefined });
+  const named = <T extends Outcome>(outcome: T): Named<T> => ({ ...outcome, first: model.authors[outcome.first] });
+  const robustness = {
+    author: model.authors[author],
+    probability: found.probability,
+    rewrites: found.rewrites.map(named),
+    flip: found.flip && named(found.flip),
+    passesFor: found.passesFor.map((rival) => model.authors[rival]),
+    rivalsTried: found.rivalsTried,
+    habits: found.rewrites
+      .filter(({ effect, from }) => effect > LEAST_TELLING && from.length > 0)
+      .map(({ attribute, name, from, effect }) => ({ attribute, name, values: from, effect })),
+  };
+  return { ...prediction, robustness };
+}

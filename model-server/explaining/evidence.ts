@@ -1,0 +1,79 @@
+/** What counts most for an answer and against the runner-up, found by taking it away and asking again. */
+import { range, sort } from 'd3-array';
+import type { Source } from '../../core/source';
+import { bestOfEach, changeBetween, type Change } from '../../core/style/effects';
+import { searchOn } from '../../core/style/hide';
+import { styleGoal } from '../../core/style/restyle';
+import { linesOf } from '../../core/syntax/lines';
+import { releaseTrees } from '../../core/syntax/parser';
+import { namesSomeone } from '../../core/verdicts';
+import type { Model } from '../models/model';
+import { indexOfAuthor, predict, readingOf } from '../prediction';
+
+const MOST_PASSAGES = 8;
+const MOST_HABITS = 6;
+/** A longer file is taken away in stretches of several lines. */
+const MOST_TRIALS = 150;
+const CHARACTERS_TRIED = 6_000_000;
+const LEAST_SHARE = 0.005;
+
+/** Each `share` is how much of the author's lead goes without that piece. They overlap, so they don't add up to 1. */
+export interface Evidence {
+  author: string;
+  runnerUp: string;
+  /** Counted from 1, most telling first. */
+  lines: { line: number; lastLine: number; text: string; share: number }[];
+  /** Where the file's habit is `from`, and the runner-up's `to`. */
+  habits: (Omit<Change, 'move'> & { share: number })[];
+}
+
+function tellingLines(text: string, shareLostIn: (text: string) => number): Evidence['lines'] {
+  const lines = linesOf(text);
+  const stretch = Math.ceil(lines.length / Math.min(MOST_TRIALS, Math.ceil(CHARACTERS_TRIED / text.length)));
+  const tried = range(0, lines.length, stretch).flatMap((first) => {
+    const taken = lines.slice(first, first + stretch);
+    const rest = lines.toSpliced(first, stretch);
+    const shown = taken.find((line) => /\w/.test(line));
+    // Without one end of a comment, the rest of the file would be misread.
+    const isCut = taken.join('').split('/*').length !== taken.join('').split('*/').length;
+    if (!shown || isCut) return [];
+    return { line: first + 1, lastLine: first + taken.length, text: shown.trim(), share: shareLostIn(rest.join('')) };
+  });
+  return sort(
+    tried.filter(({ share }) => share > LEAST_SHARE),
+    ({ share }) => -share,
+  ).slice(0, MOST_PASSAGES);
+}
+
+/** Null where the verdict names nobody. */
+export async function evidenceOf(model: Model, { text, language }: Source): Promise<Evidence | null> {
+  const prediction = predict(model, { text, language }, { top: model.authors.length });
+  if (!namesSomeone(prediction)) return null;
+  const [author, ...others] = prediction.candidates.map((candidate) => candidate.author);
+  const runnerUp = others.find((name) => model.languages[indexOfAuthor(model, name)].includes(language)) ?? others[0];
+  const [best, rival] = [author, runnerUp].map((name) => indexOfAuthor(model, name));
+  const leadIn = (changed: string): number => {
+    const { scores } = readingOf(model, { text: changed, language });
+    return scores[best] - scores[rival];
+  };
+  const lead = leadIn(text);
+  const shareLostIn = (changed: string): number => (lead > 0 ? 1 - leadIn(changed) / lead : 0);
+
+  // Nothing here is handed out, so any rewrite will do.
+  const { start, attributes } = searchOn({ text, language, wholeProgram: true, unsafe: true });
+  const theirs = model.profiles[rival];
+  const tried = await bestOfEach(
+    start,
+    attributes,
+    (attribute) => (theirs[attribute.id] ? [styleGoal(attribute, theirs[attribute.id])] : []),
+    (changed) => releaseTrees().then(() => ({ margin: shareLostIn(changed) })),
+  );
+  const habits = tried
+    .filter(({ result }) => result.margin > LEAST_SHARE)
+    .slice(0, MOST_HABITS)
+    .map(({ goal, draft, result }) => {
+      const { attribute, name, from, to } = changeBetween(start, draft, goal);
+      return { attribute, name, from, to, share: result.margin };
+    });
+  return { author, runnerUp, lines: tellingLines(text, shareLostIn), habits };
+}

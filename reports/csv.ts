@@ -1,0 +1,37 @@
+import { stringify } from 'csv-stringify/sync';
+import { MEMORY, namesSomeone, NOT_PROOF } from '../core/verdicts';
+import { predictionIn, type Answer } from './report';
+import { describeChange } from './sections';
+
+const rounded = (probability?: number): number | undefined =>
+  probability && Math.min(0.9999, Number(probability.toFixed(4)));
+
+function rowOf(answer: Answer): Record<string, string | number | boolean | undefined> {
+  const { rank, file, group, claimed, verdict = 'not judged', fitsClaim, trainedOn, robustness } = answer;
+  const prediction = predictionIn(answer);
+  const [first, second] = prediction && namesSomeone(prediction) ? prediction.candidates : [];
+  return {
+    ...(rank !== undefined && { rank, group }),
+    file,
+    ...(claimed !== undefined && { claimed, fitsClaim, claimProbability: rounded(answer.claimProbability) }),
+    verdict,
+    author: first?.author,
+    probability: rounded(first?.probability),
+    runnerUp: second?.author,
+    runnerUpProbability: rounded(second?.probability),
+    trainedOn,
+    ...(robustness !== undefined && {
+      checkedFor: robustness?.author,
+      rewritesToFlip: robustness?.flip?.changes.length,
+      flip: robustness?.flip?.changes.map(describeChange).join('; '),
+      passesFor: robustness?.passesFor.join('; '),
+      habits: robustness?.habits.map(({ name }) => name).join('; '),
+    }),
+    note: trainedOn ? `${MEMORY} ${NOT_PROOF}` : NOT_PROOF,
+  };
+}
+
+/** Excel needs the byte-order mark to read accents. No cell is taken for a formula. */
+export function csvOf(answers: readonly Answer[]): string {
+  return stringify(answers.map(rowOf), { header: true, bom: true, escape_formulas: true, cast: { boolean: String } });
+}

@@ -1,0 +1,14 @@
+import { counted } from '../core/numbers';
+import type { TrainingSummary } from '../model-server/protocol';
+
+export function trainingLines({ authors, files, device, skipped, heldOut }: TrainingSummary): string[] {
+  const lines = [`Trained a model on ${counted(files, 'file')} by ${counted(authors, 'author')}, using ${device}.`];
+  if (skipped.length > 0) lines.push(`${counted(skipped.length, 'item')} had to be left out.`);
+  if (heldOut) {
+    const right = Math.round(heldOut.accuracy * heldOut.files);
+    lines.push(
+      `Trained on a part of the files, it named the author of ${right} of ${heldOut.files} that were held out.`,
+    );
+  }
+  return lines;
+}

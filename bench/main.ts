@@ -4,7 +4,12 @@ import { messageOf } from '../core/errors';
 const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<boolean> }>> = {
   accuracy: () => import('./accuracy'),
   training: () => import('./training'),
-  verdicts: () => import('./verdicts'),
+  strangers: async () => ({ run: (await import('./verdicts')).onStrangers }),
+  unseen: async () => ({ run: (await import('./verdicts')).onUnseenProjects }),
+  classes: async () => ({ run: (await import('./verdicts')).onSmallClasses }),
+  course: () => import('./course'),
+  scale: () => import('./scale'),
+  history: () => import('./history'),
   speed: () => import('./speed'),
   editor: () => import('./editor'),
   coverage: () => import('./coverage'),

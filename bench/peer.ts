@@ -1,10 +1,9 @@
 /** The kernel ridge peer. It needs a Python with scikit-learn: `python3`, or the one that `PYTHON` names. */
 import { execFile, spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { UserError } from '../core/errors';
-import type { Entry } from '../model-server/corpus/manifest';
+import type { LabelledSource } from '../model-server/corpus/corpus';
 import { manifestPath, ROOT, SHARED, type FoldedCorpus } from './corpora';
 
 const PYTHON = process.env.PYTHON ?? 'python3';
@@ -23,11 +22,11 @@ async function python(args: string[], input = ''): Promise<{ output: string; sec
 }
 
 /** Trains the peer and names an author for each text. Training takes seconds, so ask about all the texts at once. */
-export async function peerGuesses(training: readonly Entry[], texts: readonly string[]): Promise<string[]> {
+export async function peerGuesses(training: readonly LabelledSource[], texts: readonly string[]): Promise<string[]> {
   // As Python would read them from files.
   const asRead = (text: string): string => text.replace(/\r\n?/g, '\n');
   const request = {
-    training: training.map(({ path }) => asRead(readFileSync(path, 'utf8'))),
+    training: training.map(({ text }) => asRead(text)),
     authors: training.map(({ author }) => author),
     texts: texts.map(asRead),
   };

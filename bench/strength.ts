@@ -42,7 +42,7 @@ async function transfer(folds: readonly Fold[], attacked: readonly Attacked[]): 
     const isTested = ({ file }: Attacked): boolean => test.some(({ path }) => path === file.path);
     const tested = attacked.filter(isTested);
     const guesses = await peerGuesses(
-      training,
+      labelledSources(training),
       tested.flatMap(({ file, text }) => [file.text, text]),
     );
     tested.forEach(

@@ -1,83 +1,105 @@
 /** Whether verdicts stay honest where a benchmark's folds don't look: strangers, new projects and a small class. */
-import { seededRandom, shuffled } from '../core/random';
-import type { Entry } from '../model-server/corpus/manifest';
-import { shareOf, type Outcome } from '../model-server/evaluation/metrics';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { LabelledSource } from '../model-server/corpus/corpus';
+import { accuracyOf, calibrationErrorOf, precisionOf, shareOf, type Outcome } from '../model-server/evaluation/metrics';
+import { predictFunctions } from '../model-server/explaining/functions';
+import { Passages } from '../model-server/features/passages';
+import { predict } from '../model-server/prediction';
 import { trainOn } from '../model-server/training/train';
-import { foldsOf, labelledSources, PAPER_CORPORA, unseenProjectsOf, type Fold, type FoldedCorpus } from './corpora';
-import { figuresOf, outcomesOf, percent } from './outcomes';
+import { labelledSources, PAPER_CORPORA, ROOT, unseenProjectsOf } from './corpora';
+import { figuresOf, percent } from './outcomes';
+import { smallClasses, withStrangers, type Split } from './splits';
 
 const MOST_STRANGERS_ATTRIBUTED = 0.05;
-const FIFTHS = 5;
-const CLASS = { authors: 10, assignments: 3, strangers: 20, draws: 20 };
+const UNSEEN = { 'github-c': 0.72, 'github-java': 0.84 };
+const ON_UNSEEN = { calibrationError: 0.08, right: 0.9, attributed: 0.4 };
+const IN_CLASS = { right: 0.99, attributed: 0.5, lostToTemplate: 0.01 };
+/** Model-written, and about as long as a contest program. */
+const STARTER_CODE = ['qualified-modernist/primes.cpp', 'printf-globalist/stretch.cpp'];
 
-type Split = Omit<Fold, 'name'>;
-
-const distinct = (entries: readonly Entry[], key: 'author' | 'group'): (string | undefined)[] => [
-  ...new Set(entries.map((entry) => entry[key])),
-];
-
-/** Each fifth of the authors is left out in turn, each with another fold. All of their files are tested. */
-function withStrangers(corpus: FoldedCorpus): Split[] {
-  const folds = foldsOf(corpus).slice(0, FIFTHS);
-  const authors = shuffled(distinct(folds[0].training, 'author'), seededRandom());
-  return folds.map(({ training, test }, fifth) => {
-    const isStranger = ({ author }: Entry): boolean => authors.indexOf(author) % FIFTHS === fifth;
-    return {
-      training: training.filter((entry) => !isStranger(entry)),
-      test: [...test, ...training.filter(isStranger)],
-    };
-  });
+interface Outcomes {
+  own: Outcome[];
+  strangers: Outcome[];
 }
 
-function smallClasses(): Split[] {
-  const entries = foldsOf('gcj-cpp-raw').flatMap(({ test }) => test);
-  const random = seededRandom();
-  return Array.from({ length: CLASS.draws }, () => {
-    const people = shuffled(distinct(entries, 'author'), random).slice(0, CLASS.authors + CLASS.strangers);
-    const students = people.slice(0, CLASS.authors);
-    const handedIn = shuffled(distinct(entries, 'group'), random).slice(0, CLASS.assignments);
-    return {
-      training: entries.filter(({ author, group }) => students.includes(author) && handedIn.includes(group)),
-      test: entries.filter(({ author, group }) => people.includes(author) && !handedIn.includes(group)),
-    };
-  });
+interface Variation {
+  pasted?: string;
+  template?: Passages;
+  /** Each function of the test files is judged too, and its outcome goes here. */
+  functions?: Outcomes;
 }
 
-async function outcomesOn(splits: readonly Split[]): Promise<{ own: Outcome[]; strangers: Outcome[] }> {
-  const [own, strangers]: Outcome[][] = [[], []];
+async function outcomesOn(
+  splits: readonly Split[],
+  { pasted = '', template, functions }: Variation = {},
+): Promise<Outcomes> {
+  const outcomes: Outcomes = { own: [], strangers: [] };
+  const withPasted = (file: LabelledSource): LabelledSource => ({ ...file, text: pasted + file.text });
   for (const { training, test } of splits) {
-    const model = await trainOn(labelledSources(training), { settings: { profileCharacters: 0 } });
-    for (const outcome of outcomesOf(model, test))
-      (model.authors.includes(outcome.author) ? own : strangers).push(outcome);
+    const model = await trainOn(labelledSources(training).map(withPasted), { template });
+    for (const file of labelledSources(test).map(withPasted)) {
+      const { author } = file;
+      const kind = model.authors.includes(author) ? 'own' : 'strangers';
+      outcomes[kind].push({ author, ...predict(model, file, { top: 1 }) });
+      const parts = functions
+        ? predictFunctions(model, file, { top: 1 }).filter(({ verdict }) => verdict !== 'too-short')
+        : [];
+      functions?.[kind].push(...parts.map((part) => ({ author, ...part })));
+    }
   }
-  return { own, strangers };
+  return outcomes;
 }
 
-export async function run(): Promise<boolean> {
-  const trials: [string, Split[]][] = [
-    ...PAPER_CORPORA.map((corpus): [string, Split[]] => [corpus, withStrangers(corpus)]),
-    ['small class', smallClasses()],
-    ['github-c unseen', [unseenProjectsOf('github-c')]],
-    ['github-java unseen', [unseenProjectsOf('github-java')]],
-  ];
-  const [ownFiles, strangersFiles]: Record<string, object>[] = [{}, {}];
-  let areAllMet = true;
-  for (const [name, splits] of trials) {
-    const { own, strangers } = await outcomesOn(splits);
-    ownFiles[name] = figuresOf(own);
-    if (strangers.length === 0) continue;
-    const met = shareOf(strangers, 'attributed') <= MOST_STRANGERS_ATTRIBUTED;
-    areAllMet &&= met;
-    strangersFiles[name] = {
-      files: strangers.length,
-      'attributed %': percent(shareOf(strangers, 'attributed')),
-      'unknown %': percent(shareOf(strangers, 'unknown')),
-      met,
-    };
+function rowOf({ own, strangers }: Outcomes, isMet: boolean): Record<string, number | boolean> & { met: boolean } {
+  if (strangers.length === 0) return { ...figuresOf(own), met: isMet };
+  return {
+    ...figuresOf(own),
+    strangers: strangers.length,
+    'named %': percent(shareOf(strangers, 'attributed')),
+    'strangers unknown %': percent(shareOf(strangers, 'unknown')),
+    met: isMet && shareOf(strangers, 'attributed') <= MOST_STRANGERS_ATTRIBUTED,
+  };
+}
+
+function shown(table: Record<string, { met: boolean }>): boolean {
+  console.table(table);
+  return Object.values(table).every(({ met }) => met);
+}
+
+export async function onStrangers(): Promise<boolean> {
+  const table: Record<string, { met: boolean }> = {};
+  for (const corpus of PAPER_CORPORA) table[corpus] = rowOf(await outcomesOn(withStrangers(corpus)), true);
+  return shown(table);
+}
+
+export async function onUnseenProjects(): Promise<boolean> {
+  const table: Record<string, { met: boolean }> = {};
+  for (const corpus of ['github-c', 'github-java'] as const) {
+    const outcomes = await outcomesOn([unseenProjectsOf(corpus)]);
+    const { own } = outcomes;
+    const isHonest = calibrationErrorOf(own) <= ON_UNSEEN.calibrationError && precisionOf(own) >= ON_UNSEEN.right;
+    table[corpus] = rowOf(
+      outcomes,
+      isHonest && accuracyOf(own) >= UNSEEN[corpus] && shareOf(own, 'attributed') >= ON_UNSEEN.attributed,
+    );
   }
-  console.log("Files by the model's authors");
-  console.table(ownFiles);
-  console.log('Files by authors who were left out of training');
-  console.table(strangersFiles);
-  return areAllMet;
+  return shown(table);
+}
+
+export async function onSmallClasses(): Promise<boolean> {
+  const [classes, functions] = [smallClasses(), { own: [], strangers: [] }];
+  const pasted = STARTER_CODE.map((name) => readFileSync(join(ROOT, 'media/sample/authors', name), 'utf8')).join('');
+  const clean = await outcomesOn(classes, { functions });
+  const classRow = (outcomes: Outcomes): { met: boolean } => {
+    const { own } = outcomes;
+    const isSure = precisionOf(own) >= IN_CLASS.right && shareOf(own, 'attributed') >= IN_CLASS.attributed;
+    return rowOf(outcomes, isSure && accuracyOf(own) >= accuracyOf(clean.own) - IN_CLASS.lostToTemplate);
+  };
+  return shown({
+    'as written': classRow(clean),
+    'by function': rowOf(functions, precisionOf(functions.own) >= IN_CLASS.right),
+    'with starter code': classRow(await outcomesOn(classes, { pasted })),
+    'and --template': classRow(await outcomesOn(classes, { pasted, template: new Passages().add(pasted) })),
+  });
 }

@@ -1,5 +1,6 @@
 import { UserError } from '../core/errors';
 import type { Language } from '../core/languages';
+import { isHeaderPath } from '../core/languages';
 import type { Source } from '../core/source';
 import type { Attributor } from '../core/style/attributor';
 import { releaseTrees } from '../core/syntax/parser';
@@ -30,7 +31,13 @@ interface Reading {
 }
 
 /** Starter code counts for nobody, here as in training. */
-export function readingOf({ network, template }: Model, { text, language }: Source): Reading {
+export function readingOf(
+  { network, template, languages }: Model,
+  { text, language: guessed, path = '' }: Source,
+): Reading {
+  // A header that could be either is C++ to a model that knows no C.
+  const language =
+    guessed === 'c' && isHeaderPath(path) && !languages.some((written) => written.includes('c')) ? 'cpp' : guessed;
   const own = { text: template.removeFrom(text), language };
   const features = featuresOf(own);
   return { language, scores: network.scoresOf(features, own), skeleton: features.skeleton };
@@ -86,7 +93,7 @@ export function predictTogether(
   if (claimant === undefined) return { verdict, trainedOn, candidates };
   const isAnothers = verdict === 'attributed' && standingOf(scores).best !== claimant;
   const { leastOwn, leastFit } = model.calibration;
-  const fitsClaim = !isAnothers && scores[claimant] >= (leastOwn?.[claimant] ?? leastFit);
+  const fitsClaim = verdict !== 'unknown' && !isAnothers && scores[claimant] >= (leastOwn?.[claimant] ?? leastFit);
   return { verdict, trainedOn, fitsClaim, claimProbability: probabilities[claimant], candidates };
 }
 

@@ -5,7 +5,7 @@ import { resolve } from 'node:path';
 import { build, install, node } from './steps.mjs';
 
 const SAMPLE = 'media/sample';
-const FILE = `${SAMPLE}/try-it/who-wrote-this.cpp`;
+const FILE = `${SAMPLE}/try-it/mixed-habits.cpp`;
 const MODEL = '.cache/sample.ropgen';
 const WORKSPACE = '.cache/sample.code-workspace';
 const VSIX = 'ropgen.vsix';
@@ -37,7 +37,7 @@ ropgen(['predict', `${SAMPLE}/try-it`, '--model', MODEL, '--top', '3']);
 
 announce('Hiding the author of one. The file itself is left as it is');
 // Exit 1 says that the author still shows, which the command has explained.
-ropgen(['hide', FILE, '--model', MODEL, '--author', 'qualified-modernist', '--diff'], { allowedExitCodes: [0, 1] });
+ropgen(['hide', FILE, '--model', MODEL, '--author', 'macro-sprinter', '--diff'], { allowedExitCodes: [0, 1] });
 
 announce('Packaging the extension');
 node(['scripts/package.mjs', VSIX]);

@@ -83,6 +83,18 @@ describe('a model file', () => {
 });
 
 describe('with a model', () => {
+  beforeAll(() => {
+    cpSync(path('model'), path('hardened'));
+    expect(ropgen('train', AUTHORS, '--out', 'model', '--harden', 'none').status).toBe(0);
+  });
+
+  it('an imitation that misleads a plain model does not mislead the default one', () => {
+    const [plain, hardened] = ['model', 'hardened'].map(
+      (model) => ropgen('imitate', UNSEEN, '--model', model, '--author', 'macro-sprinter', '--json').json()[0].after,
+    );
+    expect([plain, hardened].map(({ candidates }) => candidates[0].author)).toEqual(['macro-sprinter', ITS_AUTHOR]);
+  });
+
   it.each([['guided'], ['paper'], ['mcts', '--moves', '8']])('%s hides the author', (strategy, ...more) => {
     const result = ropgen(
       'hide',
@@ -114,10 +126,5 @@ describe('with a model', () => {
       status: 2,
       err: expect.stringContaining('--author'),
     });
-  });
-
-  it("imitates one of the model's authors", () => {
-    const [{ after }] = ropgen('imitate', UNSEEN, '--model', 'model', '--author', 'macro-sprinter', '--json').json();
-    expect(after.candidates[0].author).toBe('macro-sprinter');
   });
 });

@@ -1,15 +1,13 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { delimiter, dirname, join } from 'node:path';
-import { chromium } from 'playwright-core';
 import which from 'which';
 import { descendantsOf } from '../../bench/editor/processes';
-
-const CHROMIUM = which.sync('chromium', { nothrow: true });
+import { hasBrowser, launchBrowser } from '../browser';
 
 const CODE_SERVER = which.sync('code-server', { nothrow: true });
 
-export const hasCodeServer = !!CHROMIUM && !!CODE_SERVER;
+export const hasCodeServer = hasBrowser && !!CODE_SERVER;
 
 function addressOf(server) {
   let log = '';
@@ -43,10 +41,7 @@ export async function startCodeServer(folder, profile, vsix) {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   const address = await addressOf(server);
-  const browser = await chromium.launch({
-    executablePath: CHROMIUM,
-    args: ['--disable-background-networking', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
-  });
+  const browser = await launchBrowser();
 
   return {
     newPage: (options) => browser.newPage({ viewport: { width: 1100, height: 640 }, ...options }),

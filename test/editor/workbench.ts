@@ -1,7 +1,5 @@
-import { join, resolve } from 'node:path';
 import { expect } from 'vitest';
-
-const SCREENSHOTS = resolve(__dirname, '../../.cache/screenshots');
+import { screenshotPath } from '../browser';
 
 export const PATIENCE = { timeout: 60_000, interval: 250 };
 
@@ -27,7 +25,7 @@ export function workbenchOf(page) {
   }
 
   async function screenshot(name) {
-    await page.screenshot({ path: join(SCREENSHOTS, `${name}.png`), animations: 'disabled' });
+    await page.screenshot({ path: screenshotPath(name), animations: 'disabled' });
   }
 
   /** Toasts time out, and are dropped when several come at once, so notices are read where they are kept. */

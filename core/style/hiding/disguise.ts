@@ -86,10 +86,8 @@ export async function caricatureOf(search: ModelSearch, donor: number): Promise<
   const anyVariable = names.map((name) =>
     name.role === 'function' || name.role === 'constant' ? name : { ...name, role: 'value' },
   );
-  const extrasOf = ({ id }: Attribute): Tally[] => [
-    ...style[id],
-    ...(id === includes.id ? headers.slice(0, MOST_TELLING) : []),
-  ];
+  const extrasOf = ({ id }: Attribute): Tally[] =>
+    mergeTallies([...style[id], ...(id === includes.id ? headers.slice(0, MOST_TELLING) : [])]);
   const extras = EXTRAS.flatMap((attribute) =>
     style[attribute.id] ? [[attribute.id, extrasOf(attribute).map((tally) => ({ ...tally, count: 1 }))]] : [],
   );

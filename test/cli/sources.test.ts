@@ -1,0 +1,186 @@
+import { strToU8, zipSync } from 'fflate';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { placesOf } from '../../model-server/corpus/layouts';
+import { SAMPLE, workspace } from './command';
+
+const program = (author, task) => readFileSync(join(SAMPLE, 'authors', author, `${task}.cpp`), 'utf8');
+const TASKS = ['primes', 'stretch', 'coprime', 'inversions'];
+const [SPRINTER, MODERNIST] = ['macro-sprinter', 'qualified-modernist'].map((author) =>
+  TASKS.map((task) => program(author, task)),
+);
+
+const zipOf = (files) =>
+  zipSync(
+    Object.fromEntries(
+      Object.entries(files).map(([name, content]) => [name, typeof content === 'string' ? strToU8(content) : content]),
+    ),
+  );
+
+function found(files, ...args) {
+  const { status, err, json } = workspace(files).ropgen('train', ...args, '--dry-run', '--json');
+  expect(status, err).toBe(0);
+  return { err, authors: Object.fromEntries(json().map(({ author, files, groups }) => [author, [files, ...groups]])) };
+}
+
+describe('a zip', () => {
+  const plain = { 'zoë/a.cpp': SPRINTER[0], 'b/deep/er/a.CPP': MODERNIST[0] };
+  it.each([
+    ['of folders', plain],
+    [
+      'with a wrapping folder and __MACOSX',
+      { 'all/zoë/a.cpp': SPRINTER[0], 'all/b/deep/a.cpp': MODERNIST[0], '__MACOSX/all/b/._a.cpp': 'x' },
+    ],
+    ['of zips', { 'zoë.zip': zipOf({ 'a.cpp': SPRINTER[0] }), 'b.ZIP': zipOf({ 'deep/a.cpp': MODERNIST[0] }) }],
+    ['from PowerShell', { 'zoë\\a.cpp': SPRINTER[0], 'b\\deep\\a.cpp': MODERNIST[0] }],
+  ])('%s reads as the folder does', (_, files) => {
+    expect(found({ 'all.zip': zipOf(files) }, 'all.zip').authors).toEqual({ zoë: [1], b: [1, 'deep'] });
+  });
+
+  it("that is damaged is named, and one student's does not stop the rest", () => {
+    expect(workspace({ 'all.zip': 'no zip' }).ropgen('train', 'all.zip', '--dry-run')).toMatchObject({
+      status: 2,
+      err: expect.stringContaining('damaged'),
+    });
+    const { authors, err } = found({ 'all/a.zip': 'no zip', 'all/b.zip': zipOf({ 'a.cpp': SPRINTER[0] }) }, 'all');
+    expect([authors, err]).toEqual([{ b: [1] }, expect.stringContaining('a.zip is a damaged')]);
+  });
+
+  it('does not unpack a file that is past the limit', () => {
+    expect(found({ 'all.zip': zipOf({ ...plain, 'b/huge.c': ' '.repeat(3e6) }) }, 'all.zip').err).toMatch(
+      /huge.c is larger than the limit/,
+    );
+  });
+});
+
+describe('layouts', () => {
+  const placed = (pattern, ...names) =>
+    placesOf(names, pattern, false).map((place) => place && `${place.author}|${place.group ?? ''}`);
+
+  it.each([['moodle'], [undefined]])('knows Moodle, as %s', (pattern) => {
+    const names = [
+      'hw1/A B_12_assignsubmission_file_/x.c',
+      'hw2/A B_57_assignsubmission_file/src/x.c',
+      'hw2/C_d_58_assignsubmission_file_x.c',
+    ];
+    expect(placed(pattern, ...names)).toEqual(['A B|hw1', 'A B|hw2', 'C_d|hw2']);
+    expect(placed(pattern, 'A_100_assignsubmission_file_/x.c', 'A_9_assignsubmission_file_/x.c')).toEqual([
+      'A|assignment 2',
+      'A|assignment 1',
+    ]);
+  });
+
+  it('knows Canvas, and tells namesakes apart', () => {
+    expect(placed(undefined, 'ab_101_5001_x_1_2_.c', 'cd_LATE_102_5002_x-1.c', 'cd_102_5003_y.c')).toEqual([
+      'ab|',
+      'cd|',
+      'cd|',
+    ]);
+    expect(placed('Canvas', 'ab_1_5_x.c', 'ab_2_6_x.c')).toEqual(['ab_1|', 'ab_2|']);
+  });
+
+  it('does not take numbered files for Canvas', () => {
+    expect(placed(undefined, 'a/lab_2024_001_x.c', 'b/lab_2024_002_x.c', 'b/lab_2025_002_x.c')).toEqual([
+      'a|',
+      'b|',
+      'b|',
+    ]);
+  });
+
+  it('knows GitHub Classroom, with hyphens on both sides', () => {
+    const names = [
+      'lab-1-x-one',
+      'lab-1-x-two',
+      'lab-1-y',
+      'lab-1-z',
+      'lab-1-w',
+      'lab-2-submissions/lab-2-x-one',
+      'lab-2-y',
+    ];
+    expect(placed('classroom', ...names.map((name) => `${name}/src/a.c`))).toEqual([
+      'x-one|lab-1',
+      'x-two|lab-1',
+      'y|lab-1',
+      'z|lab-1',
+      'w|lab-1',
+      'x-one|lab-2',
+      'y|lab-2',
+    ]);
+  });
+
+  it.each([
+    ['{group}/{author}', 'hw (1)/a/src/x.c', 'a|hw (1)'],
+    ['{group}\\{author}\\**', 'hw/a/x.c', 'a|hw'],
+    ['{group}/{author}', 'hw/x.c', undefined],
+    ['**/{author}+{group}.c', 'deep/er/a+hw.C', 'a|hw'],
+  ])('%s places %s', (pattern, name, place) => expect(placed(pattern, name)).toEqual([place]));
+
+  it('refuses a pattern with no author', () => expect(() => placed('{name}/*', 'a/x.c')).toThrow('{author}'));
+});
+
+describe('what is left out', () => {
+  const files = {
+    'all/a/own.cpp': SPRINTER[0],
+    'all/a/again.cpp': SPRINTER[0].replaceAll('\n', '\r\n'),
+    'all/a/.gitignore': 'tmp/\n',
+    'all/a/tmp/x.cpp': SPRINTER[1],
+    'all/a/build/x.cpp': SPRINTER[2],
+    'all/a/lent.cpp': MODERNIST[1],
+    'all/a/parser.c': '/* Generated by a tool. DO NOT EDIT. */ int x;',
+    'all/build/own.cpp': MODERNIST[0],
+    'all/build/lent.cpp': MODERNIST[1],
+    'all/build/tests/x.cpp': MODERNIST[2],
+    'all/build/given.cpp': SPRINTER[3],
+    'starter.cpp': SPRINTER[3].replaceAll(';', ' ;'),
+  };
+
+  it('is listed, each with its reason', () => {
+    const { authors, err } = found(files, 'all', '--exclude', 'tests', '--template', 'starter.cpp');
+    expect(authors).toEqual({ a: [1], build: [1] });
+    for (const reason of [
+      'duplicate',
+      '.gitignore',
+      'build output',
+      'generated',
+      'shared by a and build',
+      'excluded',
+      'only starter code',
+    ])
+      expect(err).toContain(reason);
+  });
+});
+
+it('takes several sources, each an assignment, and one person apart', () => {
+  const files = { 'hw1/a/src/x.cpp': SPRINTER[0], 'hw2/a/src/x.cpp': SPRINTER[1], 'mine/x.cpp': MODERNIST[0] };
+  expect(found(files, 'hw1', 'hw2', '--author', 'me=mine').authors).toEqual({ a: [2, 'hw1', 'hw2'], me: [1] });
+});
+
+it('warns of an author with too little code, or with another kind', () => {
+  const files = { 'all/c/x.h': program('printf-globalist', 'primes') };
+  for (const [at, task] of TASKS.entries())
+    Object.assign(files, { [`all/a/${task}.cpp`]: SPRINTER[at], [`all/b/${task}.cpp`]: MODERNIST[at] });
+  const { err } = workspace(files).ropgen('train', 'all', '--out', 'model', '--harden', 'none');
+  expect(err).toMatch(/Too little code.*: c\./);
+  expect(err).toMatch(/that of c is mostly headers/);
+});
+
+it('counts starter code for nobody, when it predicts too', () => {
+  const starter = program('printf-globalist', 'primes');
+  const files = { 'starter.cpp': starter, 'new.cpp': SPRINTER[3] };
+  for (const at of [0, 1, 2])
+    Object.assign(files, { [`all/a/${at}.cpp`]: starter + SPRINTER[at], [`all/b/${at}.cpp`]: starter + MODERNIST[at] });
+  const { ropgen, path } = workspace(files);
+  writeFileSync(path('filled.cpp'), starter + SPRINTER[3]);
+  ropgen('train', 'all', '--template', 'starter.cpp', '--out', 'model', '--harden', 'none');
+  const [given, filled, own] = ropgen(
+    'predict',
+    'starter.cpp',
+    'filled.cpp',
+    'new.cpp',
+    '--model',
+    'model',
+    '--json',
+  ).json();
+  expect([given.verdict, filled.candidates]).toEqual(['too-short', own.candidates]);
+});

@@ -2,14 +2,13 @@
 import type { Command } from 'commander';
 import { basename } from 'node:path';
 import { UserError } from '../core/errors';
-import { languageOf } from '../core/languages';
 import type { Source } from '../core/source';
 import { prepareParser } from '../core/syntax/parser';
 import { headerReader, includedBy } from '../files/headers';
-import { profileOf, readProfile, type Profile } from '../files/profile';
+import { readInputs, type Input } from '../files/inputs';
 import { isFolder } from '../files/sources';
-import { readInputs, type Input } from './inputs';
 import { collect, jsonOption } from './options';
+import { warnOfLeftOut } from './output';
 
 export interface AnalysisOptions {
   include?: string[];
@@ -34,7 +33,7 @@ export function readSources(
 ): (Input & Source)[] {
   for (const folder of include) if (!isFolder(folder)) throw new UserError(`${folder} is not a folder`);
   const headers = headerReader(include);
-  const inputs = [...readInputs(paths)];
+  const inputs = [...readInputs(paths, warnOfLeftOut)];
   const included = includedBy(inputs);
   const sources = inputs.map((input) => ({
     ...input,
@@ -45,9 +44,4 @@ export function readSources(
   }));
   if (sources.length === 0) throw new UserError('none of the files could be read');
   return sources;
-}
-
-/** `--like`: code to measure, or a saved profile. */
-export function readLike(path: string, { include }: AnalysisOptions): Profile {
-  return isFolder(path) || languageOf(path) ? profileOf(readSources([path], { include })) : readProfile(path);
 }

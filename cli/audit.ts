@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { dirname } from 'node:path';
 import type { Source } from '../core/source';
 import { readCorpus } from '../model-server/corpus/corpus';
 import { audit } from '../model-server/evaluation/audit';
@@ -11,17 +10,6 @@ import { addReportOptions, report, type ReportOptions } from './reporting';
 import { addTrainingOptions, trainingOptionsOf, type TrainingFlags } from './training-options';
 
 const DEFAULT_TOP = 25;
-
-/** The one file, or else the folder that holds them all. */
-function placeOf([first, ...others]: readonly string[]): string {
-  let place = first;
-  while (
-    dirname(place) !== place &&
-    others.some((path) => !path.startsWith(place) || /^[^/\\]/.test(path.slice(place.length)))
-  )
-    place = dirname(place);
-  return place;
-}
 
 async function run(
   paths: string[],
@@ -35,10 +23,7 @@ async function run(
       audit(files, { ...trainingOptionsOf(options), template, onProgress }),
     );
     warnOfSkipped(skipped);
-    for (const [at, { author, group, files: own, prediction }] of audited.entries()) {
-      const named = own.map(({ path }) => path as string);
-      yield [{ rank: at + 1, claimed: author, group, file: placeOf(named), files: named, ...prediction }, own];
-    }
+    for (const { answer, sources: own } of audited) yield [answer, own];
   }
   const authors = [...new Set(files.map(({ author }) => author))];
   await report(options, { title: 'Audit', authors, inputs: paths, mostInFull: options.top }, answers());

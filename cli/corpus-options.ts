@@ -6,7 +6,7 @@ import { readCorpus, type Sources } from '../model-server/corpus/corpus';
 import { PRESETS } from '../model-server/corpus/layouts';
 import { ownWorkIn } from '../model-server/corpus/repeats';
 import { collect } from './options';
-import { printJson, printLine, warn } from './output';
+import { printJson, printLine, warn, warnOfLeftOut } from './output';
 
 export interface CorpusFlags {
   pattern?: string;
@@ -46,7 +46,7 @@ export function sourcesOf(sources: string[], { pattern, author, git, exclude, te
 }
 
 export function warnOfSkipped(skipped: readonly string[], most = MOST_LISTED): void {
-  for (const reason of skipped.slice(0, most)) warn(`left out: ${reason}`);
+  for (const reason of skipped.slice(0, most)) warnOfLeftOut(reason);
   if (skipped.length > most) warn(`left out: ${skipped.length - most} more, which --dry-run lists`);
 }
 

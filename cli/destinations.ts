@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../core/errors';
-import type { Input } from './inputs';
+import type { Input } from '../files/inputs';
 
 /** Only `--write` and `--fix` may touch an input, by whatever link it is reached. */
 export function needNotInputs(paths: readonly string[], inputs: readonly Input[]): void {

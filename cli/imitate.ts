@@ -3,13 +3,14 @@ import { UserError } from '../core/errors';
 import type { Source } from '../core/source';
 import { imitate } from '../core/style/imitate';
 import type { Style } from '../core/style/style';
-import { styleFor } from '../files/profile';
+import { readLike, styleFor } from '../files/profile';
 import type { Model } from '../model-server/models/model';
 import { loadModel } from '../model-server/models/model-file';
 import { indexOfAuthor, predict } from '../model-server/prediction';
-import { readLike, readSources } from './analysis';
+import { readSources } from './analysis';
 import { onlyOption } from './attribute-ids';
 import { seedOption } from './options';
+import { warnOfLeftOut } from './output';
 import { addRestylingCommand, restyleAll, type RestylingOptions } from './restyling';
 
 interface Options extends RestylingOptions {
@@ -19,9 +20,9 @@ interface Options extends RestylingOptions {
   only?: number[];
 }
 
-function targetOf(options: Options, model: Model | undefined): (source: Source) => Style {
+async function targetOf(options: Options, model: Model | undefined): Promise<(source: Source) => Style> {
   if (options.like !== undefined) {
-    const profile = readLike(options.like, options);
+    const profile = await readLike(options.like, options.include, warnOfLeftOut);
     return ({ language }) => styleFor(profile, language);
   }
   if (!model || options.author === undefined)
@@ -32,7 +33,7 @@ function targetOf(options: Options, model: Model | undefined): (source: Source) 
 
 async function run(paths: string[], options: Options): Promise<void> {
   const model = options.model === undefined ? undefined : await loadModel(options.model);
-  const targetFor = targetOf(options, model);
+  const targetFor = await targetOf(options, model);
   await restyleAll(readSources(paths, options), options, (source) => {
     const restyled = imitate(source, targetFor(source), options);
     return model

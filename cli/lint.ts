@@ -1,32 +1,44 @@
 import type { Command } from 'commander';
 import { analyse } from '../core/semantics/program';
+import type { HeaderReader } from '../core/source';
 import { findingsOf, withFindingsFixed } from '../core/style/findings';
 import { lineOf, lineStart } from '../core/syntax/lines';
 import { releaseTrees } from '../core/syntax/parser';
-import { styleFor } from '../files/profile';
+import { configurationFor } from '../files/configuration';
+import { headerReader } from '../files/headers';
+import { readLike, styleFor, type Profile } from '../files/profile';
 import { replaceSource } from '../files/save';
-import { addAnalysingCommand, readLike, readSources, type AnalysisOptions } from './analysis';
-import { printJson, printLine, warn } from './output';
+import { addAnalysingCommand, readSources, type AnalysisOptions } from './analysis';
+import { printJson, printLine, warn, warnOfLeftOut } from './output';
 
 async function run(
   paths: string[],
   options: AnalysisOptions & { like?: string; fix?: boolean; json?: boolean },
 ): Promise<void> {
   const sources = readSources(paths, options);
-  const profile = options.like === undefined ? undefined : readLike(options.like, options);
-  for (const source of sources) {
+  const configurations = sources.map(({ path }) => configurationFor(path));
+  const [profiles, readers] = [new Map<string, Profile>(), new Map<string | undefined, HeaderReader>()];
+  for (const [at, source] of sources.entries()) {
     await releaseTrees();
-    const target = profile && styleFor(profile, source.language);
-    let program = analyse(source);
+    const configuration = configurations[at];
+    const [like, folders] = [
+      options.like ?? configuration.like,
+      [...(options.include ?? []), ...configuration.include],
+    ];
+    if (like !== undefined && !profiles.has(like)) profiles.set(like, await readLike(like, folders, warnOfLeftOut));
+    if (!readers.has(configuration.path)) readers.set(configuration.path, headerReader(folders));
+    const profile = profiles.get(like ?? '');
+    const rules = { ...configuration, target: profile && styleFor(profile, source.language) };
+    let program = analyse({ ...source, headers: readers.get(configuration.path) });
     if (options.fix) {
-      const fixed = withFindingsFixed(program, target);
+      const fixed = withFindingsFixed(program, rules);
       program = fixed.program;
       if (fixed.rewritten > 0) {
         replaceSource(source, program.text);
         warn(`${source.path}: ${fixed.rewritten} fixed`);
       }
     }
-    for (const { attribute, site, to, message } of findingsOf(program, target)) {
+    for (const { attribute, site, to, message } of findingsOf(program, rules)) {
       const [line, column] = [lineOf(program.text, site.start), site.start - lineStart(program.text, site.start) + 1];
       if (options.json)
         printJson({ file: source.path, line, column, attribute: attribute.id, value: site.value, to, message });

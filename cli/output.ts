@@ -14,3 +14,7 @@ export function printJson(value: unknown): void {
 export function warn(text: string): void {
   process.stderr.write(`ropgen: ${printable(text)}\n`);
 }
+
+export function warnOfLeftOut(reason: string): void {
+  warn(`left out: ${reason}`);
+}

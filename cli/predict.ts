@@ -1,12 +1,12 @@
 import { Option, type Command } from 'commander';
 import { UserError } from '../core/errors';
 import type { Source } from '../core/source';
+import { readInputs } from '../files/inputs';
 import { loadModel, type Model } from '../model-server/models/model-file';
 import { DEFAULT_TOP, predict, predictTogether } from '../model-server/prediction';
 import type { Answer } from '../reports/report';
-import { readInputs } from './inputs';
 import { jsonOption, wholeNumber } from './options';
-import { warn } from './output';
+import { warnOfLeftOut } from './output';
 import { addReportOptions, report, type ReportOptions } from './reporting';
 
 interface Options extends ReportOptions {
@@ -35,7 +35,7 @@ async function detailsOf(model: Model, source: Source, options: Options): Promis
 }
 
 async function* ofFiles(model: Model, paths: string[], options: Options): Answers {
-  for (const source of readInputs(paths)) {
+  for (const source of readInputs(paths, warnOfLeftOut)) {
     const prediction = predict(model, source, options);
     yield [
       { file: source.path, claimed: options.claimed, ...prediction, ...(await detailsOf(model, source, options)) },
@@ -48,7 +48,7 @@ async function* ofSubmissions(model: Model, paths: string[], options: Options): 
   const { readWork } = await import('../model-server/corpus/corpus');
   for (const file of paths) {
     const { files, skipped } = readWork(file);
-    for (const reason of skipped) warn(`left out: ${reason}`);
+    for (const reason of skipped) warnOfLeftOut(reason);
     const answer = { file, files: files.map(({ path }) => path as string), claimed: options.claimed };
     yield [{ ...answer, ...predictTogether(model, files, options) }, files];
   }

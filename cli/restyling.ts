@@ -10,12 +10,12 @@ import type { Restyled } from '../core/style/draft';
 import { releaseTrees } from '../core/syntax/parser';
 import type { Prediction } from '../core/verdicts';
 import { summaryOf } from '../core/verdicts';
+import type { Input } from '../files/inputs';
 import { replaceSource, saveText } from '../files/save';
 import { encode } from '../files/text';
 import { DEFAULT_TIME_LIMIT, verify, type Verdict } from '../files/verify';
 import { addAnalysingCommand, type AnalysisOptions } from './analysis';
 import { needOwnDestinations } from './destinations';
-import type { Input } from './inputs';
 import { printJson, printLine, warn } from './output';
 
 export interface RestylingOptions extends AnalysisOptions {

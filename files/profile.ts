@@ -1,11 +1,15 @@
-import { readFileSync, statSync } from 'node:fs';
 import { rollups } from 'd3-array';
+import { readFileSync, statSync } from 'node:fs';
 import { UserError } from '../core/errors';
-import { LANGUAGES, type Language } from '../core/languages';
-import type { Source } from '../core/source';
+import { languageOf, LANGUAGES, type Language } from '../core/languages';
 import { analyse } from '../core/semantics/program';
+import type { Source } from '../core/source';
 import { styleOf } from '../core/style/measure';
 import { isStyle, mergeStyles, type Style } from '../core/style/style';
+import { releaseTrees } from '../core/syntax/parser';
+import { headerReader } from './headers';
+import { readInputs } from './inputs';
+import { isFolder } from './sources';
 import { decode } from './text';
 
 const FORMAT = 'ropgen-profile';
@@ -15,9 +19,32 @@ const MAX_PROFILE_BYTES = 64 * 2 ** 20;
 /** People write each language in its own way, so a profile keeps them apart. */
 export type Profile = Partial<Record<Language, Style>>;
 
-export function profileOf(sources: readonly Source[]): Profile {
-  const merged = (alike: Source[]): Style => mergeStyles(alike.map((source) => styleOf(analyse(source))));
-  return Object.fromEntries(rollups(sources, merged, ({ language }) => language));
+export async function profileOf(sources: Iterable<Source>): Promise<Profile> {
+  const styles: [Language, Style][] = [];
+  for (const source of sources) {
+    await releaseTrees();
+    styles.push([source.language, styleOf(analyse(source))]);
+  }
+  return Object.fromEntries(
+    rollups(
+      styles,
+      (alike) => mergeStyles(alike.map(([, style]) => style)),
+      ([language]) => language,
+    ),
+  );
+}
+
+/** The style of a source file, of a folder or in a saved profile. */
+export async function readLike(
+  path: string,
+  includeFolders?: readonly string[],
+  onSkip?: (reason: string) => void,
+): Promise<Profile> {
+  if (!isFolder(path) && !languageOf(path)) return readProfile(path);
+  const headers = headerReader(includeFolders);
+  const sources = [...readInputs([path], onSkip)].map((source) => ({ ...source, headers }));
+  if (sources.length === 0) throw new UserError(`none of the files in ${path} could be read`);
+  return profileOf(sources);
 }
 
 /** Where the profile lacks the language, its habits in the others stand in. */

@@ -7,7 +7,11 @@ import {
   type CodeActionParams,
 } from 'vscode-languageserver/node';
 import type { Finding } from '../core/style/findings';
+import { withFindingsFixed } from '../core/style/findings';
 import { choiceOf, choicesAt, type Choice } from '../core/style/offers';
+import { SILENCER } from '../core/style/silencing';
+import { editsBetween } from '../core/syntax/line-edits';
+import { lineBreakOf } from '../core/syntax/lines';
 import { diagnosticOf, markOf, type Diagnostics } from './diagnostics';
 import type { Snapshot } from './documents';
 import type { Command, Commands } from './protocol';
@@ -16,7 +20,8 @@ import type { Services } from './services';
 
 const RESTYLE = `${CodeActionKind.RefactorRewrite}.ropgen`;
 const WHOLE_FILE = `${CodeActionKind.Source}.ropgen`;
-export const ACTION_KINDS = [CodeActionKind.QuickFix, RESTYLE, WHOLE_FILE];
+const FIX_ALL = `${CodeActionKind.SourceFixAll}.ropgen`;
+export const ACTION_KINDS = [CodeActionKind.QuickFix, RESTYLE, WHOLE_FILE, FIX_ALL];
 
 /** A selection may hold hundreds of hints. */
 const MOST_QUICK_FIXES = 8;
@@ -30,14 +35,37 @@ function commandAction<Name extends Command>(
   return { title, kind, command: { title, command, arguments: [argument] } };
 }
 
+/** At the end of the file, where a comment moves no line and can stand in no macro or string. */
+function silencing(snapshot: Snapshot, { attribute }: Finding): CodeAction {
+  const { text } = snapshot.source;
+  const lineBreak = lineBreakOf(text);
+  const gap = /(?<!\\[ \t]*\r?)\n$/.test(text) ? '' : lineBreak.repeat(/\\\s*$/.test(text) ? 2 : 1);
+  const edit = snapshot.workspaceEdit([
+    { start: text.length, end: text.length, text: `${gap}/* ${SILENCER} ${attribute.name} */${lineBreak}` },
+  ]);
+  return { title: `Turn off hints about ${attribute.name} in this file`, kind: CodeActionKind.QuickFix, edit };
+}
+
 function quickFixes(services: Services, snapshot: Snapshot, finding: Finding, all: readonly Finding[]): CodeAction[] {
   const { attribute } = finding;
   const diagnostics = [diagnosticOf(snapshot, finding)];
   const one = { ...rewriteAction(services, snapshot, choiceOf(finding), CodeActionKind.QuickFix), diagnostics };
-  if (!all.some((other) => other !== finding && other.attribute === attribute)) return [one];
+  const silence = silencing(snapshot, finding);
+  if (!all.some((other) => other !== finding && other.attribute === attribute)) return [one, silence];
   const argument = { uri: snapshot.uri, attribute: attribute.id };
   const title = `Fix every hint about ${attribute.name}`;
-  return [one, commandAction(title, CodeActionKind.QuickFix, 'ropgen.server.fixAll', argument)];
+  return [one, commandAction(title, CodeActionKind.QuickFix, 'ropgen.server.fixAll', argument), silence];
+}
+
+/** In the editor's own request, since a save does not wait for a job. */
+async function fixingAll({ targets }: Services, snapshot: Snapshot): Promise<CodeAction[]> {
+  const rules = snapshot.wantsHints ? await targets.settledRulesFor(snapshot) : undefined;
+  const edits = rules
+    ? editsBetween(snapshot.source.text, withFindingsFixed(snapshot.program, rules).program.text)
+    : [];
+  return edits.length > 0
+    ? [{ title: 'Fix every RoPGen hint', kind: FIX_ALL, edit: snapshot.workspaceEdit(edits) }]
+    : [];
 }
 
 /** Quick fixes for the hints in a range, refactorings for any site at its start, and the two whole-file actions. */
@@ -76,6 +104,8 @@ export async function codeActions(
       const choices = choicesAt(snapshot.program, start).filter((choice) => !isFix(choice));
       await add(choices, (choice) => [rewriteAction(services, snapshot, choice, RESTYLE)]);
     }
+    // Someone who has every linter fix on save has not thereby asked to be restyled, so it must be named.
+    if (context.only?.includes(FIX_ALL)) actions.push(...(await fixingAll(services, snapshot)));
   } catch (error) {
     // Half-typed code must not bring up an error.
     dialogs.logError(error);
@@ -89,7 +119,7 @@ export async function codeActions(
 
   if (!documents.isCurrent(snapshot)) return [];
   const showsDisabled = capabilities.textDocument?.codeAction?.disabledSupport;
-  const isRepeat = ({ command, title }: CodeAction, at: number): boolean =>
-    !!command && actions.findIndex((other) => other.title === title) < at;
+  const isRepeat = ({ title, diagnostics: own, kind }: CodeAction, at: number): boolean =>
+    !own && kind !== RESTYLE && actions.findIndex((other) => other.title === title) < at;
   return actions.filter((action, at) => (showsDisabled || !action.disabled) && !isRepeat(action, at));
 }

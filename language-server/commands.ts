@@ -6,23 +6,29 @@ import {
 } from 'vscode-languageserver/node';
 import { messageOf, UserError } from '../core/errors';
 import type { Jobs } from '../model-server/protocol';
-import { PROGRESS_TITLES, type Command, type Commands, type Message } from './protocol';
-import { fixAll, hide, imitate } from './restyle';
+import { attribute, audit, check } from './judging';
+import { PROGRESS_TITLES, type Command, type Commands, type Outcome } from './protocol';
+import { fixAll, hide, imitate, replay } from './restyle';
 import type { CommandContext, Services } from './services';
-import { trainingMessage } from './wording';
+import { saveProfile, testBackend, train } from './training';
 
 /** A handler ends with what to tell the user, or with nothing if they backed out. */
 type Handler<Name extends Command> = (
   context: CommandContext,
   argument: Commands[Name],
-) => Promise<Message | undefined>;
+) => Promise<Outcome | undefined>;
 
 const HANDLERS: { [Name in Command]: Handler<Name> } = {
-  'ropgen.server.train': async ({ runJob }, { sources, out }) =>
-    trainingMessage(await runJob('train', { sources, out })),
+  'ropgen.server.train': train,
+  'ropgen.server.audit': audit,
+  'ropgen.server.predict': attribute,
+  'ropgen.server.check': check,
   'ropgen.server.imitate': imitate,
   'ropgen.server.hide': hide,
   'ropgen.server.fixAll': fixAll,
+  'ropgen.server.replay': replay,
+  'ropgen.server.saveProfile': saveProfile,
+  'ropgen.server.testBackend': testBackend,
 };
 
 export async function executeCommand(
@@ -30,7 +36,7 @@ export async function executeCommand(
   params: ExecuteCommandParams,
   requestToken: CancellationToken,
   clientProgress: WorkDoneProgressReporter,
-): Promise<Message | null> {
+): Promise<Outcome | null> {
   const command = params.command as Command;
   const cancellation = new CancellationTokenSource();
   const { token } = cancellation;
@@ -56,7 +62,7 @@ export async function executeCommand(
     }
   }
 
-  let message: Message | undefined;
+  let message: Outcome | undefined;
   try {
     if (!Object.hasOwn(HANDLERS, command)) throw new UserError(`There is no command ${command}.`);
     if (!params.arguments?.[0]) throw new UserError(`${command} needs an argument.`);
@@ -64,6 +70,6 @@ export async function executeCommand(
   } catch (error) {
     if (!token.isCancellationRequested) message = { level: 'error', headline: messageOf(error) };
   }
-  if (message) services.dialogs.tell(message);
+  if (message && !message.preview && !(message.page && services.options.dialogs)) services.dialogs.tell(message);
   return message ?? null;
 }

@@ -1,14 +1,14 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { DiagnosticSeverity, type Diagnostic } from 'vscode-languageserver/node';
-import { messageOf } from '../core/errors';
-import { findingsOf, type Finding } from '../core/style/findings';
+import { findingsOf, type Finding, type Mark } from '../core/style/findings';
+import { giveawaysIn } from '../core/style/giveaways';
 import type { Style } from '../core/style/style';
 import { lineEnd } from '../core/syntax/lines';
 import type { Range } from '../core/syntax/ranges';
-import { ProfileRequest } from '../model-server/protocol';
 import type { Snapshot } from './documents';
 import { Scheduler } from './scheduler';
 import type { Services } from './services';
-import { modelOf } from './settings';
 
 const MOST_HINTS_PER_ATTRIBUTE = 20;
 
@@ -17,17 +17,21 @@ export function markOf({ source }: Snapshot, { start, end }: Range): Range {
   return { start, end: Math.min(end, lineEnd(source.text, start)) };
 }
 
-export function diagnosticOf(snapshot: Snapshot, { attribute, site, message }: Finding): Diagnostic {
-  const range = snapshot.rangeOf(markOf(snapshot, site));
-  return { range, message, severity: DiagnosticSeverity.Hint, source: 'ropgen', code: attribute.name };
+export function diagnosticOf(snapshot: Snapshot, { attribute, site, message }: Mark): Diagnostic {
+  return {
+    range: snapshot.rangeOf(markOf(snapshot, site)),
+    message,
+    severity: DiagnosticSeverity.Hint,
+    source: 'ropgen',
+    code: attribute.name,
+    codeDescription: { href: pathToFileURL(join(__dirname, 'attributes', `${attribute.name}.md`)).href },
+  };
 }
 
-/** Marks where a file departs from its own habits, or from those of the chosen author. */
+/** Marks where a file departs from its target, and the habits that give the user away. */
 export class Diagnostics {
   private readonly scheduler: Scheduler;
   private readonly found = new WeakMap<Snapshot, { target?: Style; findings: Finding[] }>();
-  /** Kept here, so that hints never wait for the model server, and outlive it. */
-  private readonly targets = new Map<string, { isFresh: boolean; style?: Style }>();
 
   constructor(private readonly services: Services) {
     this.scheduler = new Scheduler((uri) => this.publish(uri), services.dialogs.logError);
@@ -41,20 +45,19 @@ export class Diagnostics {
     void this.services.connection.sendDiagnostics({ uri, diagnostics: [] });
   }
 
-  /** Each target still serves until its successor has arrived. */
-  forgetTargets(): void {
-    for (const target of this.targets.values()) target.isFresh = false;
+  findings(snapshot: Snapshot): Finding[] {
+    const rules = snapshot.wantsHints ? this.services.targets.rulesFor(snapshot) : undefined;
+    if (!rules) return [];
+    const known = this.found.get(snapshot);
+    if (known && known.target === rules.target) return known.findings;
+    const findings = findingsOf(snapshot.program, rules, MOST_HINTS_PER_ATTRIBUTE);
+    this.found.set(snapshot, { target: rules.target, findings });
+    return findings;
   }
 
-  findings(snapshot: Snapshot): Finding[] {
-    if (snapshot.isTooLarge || !snapshot.settings.hints) return [];
-    const target = this.targetOf(snapshot);
-    if (snapshot.settings.targetAuthor && !target) return [];
-    const known = this.found.get(snapshot);
-    if (known && known.target === target) return known.findings;
-    const findings = findingsOf(snapshot.program, target, MOST_HINTS_PER_ATTRIBUTE);
-    this.found.set(snapshot, { target, findings });
-    return findings;
+  private giveaways(snapshot: Snapshot): Mark[] {
+    const giveaways = snapshot.wantsHints ? this.services.targets.giveawaysFor(snapshot) : undefined;
+    return giveaways ? giveawaysIn(snapshot.program, giveaways, snapshot.settings.off) : [];
   }
 
   private async publish(uri: string): Promise<void> {
@@ -62,35 +65,11 @@ export class Diagnostics {
     if (!snapshot) return;
     let diagnostics: Diagnostic[] = [];
     try {
-      diagnostics = this.findings(snapshot).map((finding) => diagnosticOf(snapshot, finding));
+      diagnostics = [...this.findings(snapshot), ...this.giveaways(snapshot)].map((mark) =>
+        diagnosticOf(snapshot, mark),
+      );
     } finally {
       await this.services.connection.sendDiagnostics({ uri, version: snapshot.version, diagnostics });
     }
-  }
-
-  private targetOf({ settings }: Snapshot): Style | undefined {
-    if (!settings.targetAuthor) return undefined;
-    const key = `${settings.model}\n${settings.targetAuthor}`;
-    const target = this.targets.get(key) ?? { isFresh: false };
-    this.targets.set(key, target);
-    if (!target.isFresh) {
-      target.isFresh = true;
-      this.fetchProfile(modelOf(settings), settings.targetAuthor).then(
-        (style) => {
-          target.style = style;
-          this.services.documents.uris().forEach((uri) => this.schedule(uri));
-        },
-        (error: unknown) => {
-          const headline = `Hints can't follow ${settings.targetAuthor}, whom ropgen.targetAuthor names.`;
-          this.services.dialogs.tell({ level: 'warning', headline, notes: [messageOf(error)] });
-        },
-      );
-    }
-    return target.style;
-  }
-
-  private async fetchProfile(model: string | undefined, author: string): Promise<Style> {
-    if (!model) throw new Error('There is no model yet.');
-    return this.services.models.ask(ProfileRequest, { model, author });
   }
 }

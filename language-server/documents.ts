@@ -1,5 +1,5 @@
-import { TextDocuments, type Connection, type Range, type WorkspaceEdit } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
+import { TextDocuments, type Connection, type Range, type WorkspaceEdit } from 'vscode-languageserver/node';
 import { isHeaderPath, languageOf, LANGUAGES, MAX_SOURCE_BYTES } from '../core/languages';
 import { analyse, type Program } from '../core/semantics/program';
 import type { Edit } from '../core/syntax/edits';
@@ -24,6 +24,10 @@ export class Snapshot {
   ) {
     this.isTooLarge = Buffer.byteLength(source.text) > MAX_SOURCE_BYTES;
     this.lines = TextDocument.create(uri, source.language, version, source.text);
+  }
+
+  get wantsHints(): boolean {
+    return !this.isTooLarge && this.settings.hints;
   }
 
   get program(): Program {

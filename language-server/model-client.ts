@@ -46,7 +46,7 @@ export class ModelClient {
     name: Name,
     params: Jobs[Name]['params'],
     token: CancellationToken,
-    report: (progress: Progress) => void,
+    report: (progress: Progress) => void = () => {},
   ): Promise<Jobs[Name]['result']> {
     const id = ++this.lastJob;
     this.reporters.set(id, report);

@@ -1,37 +1,67 @@
 /** What RoPGen adds to LSP. The extension knows nothing else of the language server. */
 import { NotificationType, RequestType } from 'vscode-jsonrpc';
-import type { Prediction } from '../model-server/protocol';
+import type { Range, WorkspaceEdit } from 'vscode-languageserver';
+import type { Move } from '../core/style/draft';
+import type { Jobs, Prediction, RestyleResult } from '../model-server/protocol';
+
+export { PACKAGES } from '../model-server/protocol';
 
 export interface InitializationOptions {
   /** The model to use, and to train into, while the `ropgen.model` setting is empty. */
   defaultModel?: string;
-  /** The client handles `ropgen/message` and `ropgen/choose`. Others get LSP's plainer messages. */
+  /** The client handles `ropgen/message` and `ropgen/choose`, and shows pages. Others get LSP's plainer messages. */
   dialogs?: boolean;
+  /** No git is run, and no path in the workspace's configuration file is followed. */
+  isUntrusted?: boolean;
+}
+
+export interface Previewing {
+  uri: string;
+  /** Without it, and without `like`, the user is asked. For a hide it is the user, or null to use no model. */
+  author?: string | null;
+  /** To imitate: a file, a folder or a profile. */
+  like?: string;
+  /** The attributes to leave alone. */
+  except?: number[];
+  /** Nothing is applied, and the outcome has a `preview`. */
+  preview?: boolean;
 }
 
 /** The arguments of `workspace/executeCommand`, by command. Each takes one object. */
 export interface Commands {
-  'ropgen.server.train': { sources: string[]; out: string };
-  /** Without `author`, the user is asked. */
-  'ropgen.server.imitate': { uri: string; author?: string };
-  /** `author` is the user. Without it they are asked, unless the verdict is `attributed`. */
-  'ropgen.server.hide': { uri: string; author?: string };
-  /** Applies the quick fix of every hint about one attribute. */
-  'ropgen.server.fixAll': { uri: string; attribute: number };
+  'ropgen.server.train': Jobs['train']['params'];
+  'ropgen.server.audit': Jobs['audit']['params'];
+  /** Of the range, or else of the whole document. */
+  'ropgen.server.predict': { uri: string; range?: Range };
+  'ropgen.server.check': { uri: string; author?: string };
+  'ropgen.server.imitate': Previewing & { author?: string };
+  'ropgen.server.hide': Previewing;
+  /** Applies the quick fix of every hint, or of those about one attribute. */
+  'ropgen.server.fixAll': { uri: string; attribute?: number };
+  /** Applies a check's suggestion. */
+  'ropgen.server.replay': { uri: string; moves: Move[] };
+  'ropgen.server.saveProfile': { path: string; out: string };
+  'ropgen.server.testBackend': Jobs['testBackend']['params'];
 }
 
 export type Command = keyof Commands;
 
 export const PROGRESS_TITLES: Record<Command, string> = {
   'ropgen.server.train': 'Training a model',
-  'ropgen.server.imitate': 'Imitating an author',
+  'ropgen.server.audit': 'Auditing',
+  'ropgen.server.predict': 'Attributing',
+  'ropgen.server.check': 'Checking robustness',
+  'ropgen.server.imitate': 'Imitating a style',
   'ropgen.server.hide': 'Hiding your style',
   'ropgen.server.fixAll': 'Fixing',
+  'ropgen.server.replay': 'Rewriting',
+  'ropgen.server.saveProfile': 'Measuring a style',
+  'ropgen.server.testBackend': 'Testing the GPU',
 };
 
 export const FILE_CHANGED = 'The file changed meanwhile, so nothing was applied. Try again.';
 
-/** Something to tell the user, in plain text. A command's result is the message that it ended with. */
+/** Something to tell the user, in plain text. */
 export interface Message {
   level: 'info' | 'warning' | 'error';
   headline: string;
@@ -39,6 +69,31 @@ export interface Message {
   notes?: string[];
   /** Shown on request. */
   details?: string[];
+  /** There was only one person's code to learn from. */
+  lacksOthers?: boolean;
+}
+
+export interface Preview {
+  version: number;
+  text: string;
+  edit: WorkspaceEdit;
+  changes: RestyleResult['changes'];
+  /** The command's argument, with the user's answers filled in. */
+  again: Previewing;
+}
+
+/** A page's buttons post this. */
+export interface Click {
+  kind: 'rewrite' | 'flip' | 'line';
+  index: number;
+}
+
+/** A command's result. One with a preview, or with a page for a client that has `dialogs`, is the client's to tell. */
+export interface Outcome extends Message {
+  preview?: Preview;
+  /** HTML, with its own content security policy. */
+  page?: string;
+  suggestions?: { author?: string; moves: Record<'rewrite' | 'flip', Move[][]> };
 }
 
 /** What is known of a document's author. `label` fits a status bar, and `explanation` gives its caveats and the other candidates. */
@@ -48,6 +103,25 @@ export type Authorship = { label: string; explanation: string } & (
 
 export type DocumentAuthorship = Authorship & { uri: string; version: number };
 
+export interface Explanation {
+  version: number;
+  page: string;
+  /** The evidence, counted from 1. */
+  lines: { line: number; lastLine: number }[];
+}
+
+export interface Habits {
+  /** Absent where it is the file's own habits. */
+  target?: string;
+  /** The commonest value comes first, of the file's and of those that the target has. */
+  attributes: {
+    id: number;
+    name: string;
+    values: { value: string; count: number; ranges: Range[] }[];
+    wanted: string[];
+  }[];
+}
+
 export interface Question {
   prompt: string;
   choices: { label: string; description?: string }[];
@@ -56,6 +130,10 @@ export interface Question {
 /** Pushed when a document, the settings or the model have changed. */
 export const AuthorshipNotification = new NotificationType<DocumentAuthorship>('ropgen/authorship');
 export const PredictRequest = new RequestType<{ uri: string }, DocumentAuthorship | null, void>('ropgen/predict');
+export const ExplainRequest = new RequestType<{ uri: string; withEvidence: boolean }, Explanation | null, void>(
+  'ropgen/explain',
+);
+export const HabitsRequest = new RequestType<{ uri: string }, Habits | null, void>('ropgen/habits');
 export const AuthorsRequest = new RequestType<{ uri: string }, readonly string[], void>('ropgen/authors');
 export const MessageNotification = new NotificationType<Message>('ropgen/message');
 /** Answered with the index of the choice, or null. */

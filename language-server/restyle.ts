@@ -1,71 +1,120 @@
 /** The commands that restyle a whole document. */
+import { ATTRIBUTES } from '../core/attributes';
 import { UserError } from '../core/errors';
+import type { Style } from '../core/style/style';
+import { applyEdits } from '../core/syntax/edits';
+import { styleFor } from '../files/profile';
 import { AuthorsRequest, PredictRequest, ProfileRequest, type Restyling } from '../model-server/protocol';
-import { TOO_LARGE, type Snapshot } from './documents';
-import { FILE_CHANGED, type Commands, type Message } from './protocol';
-import type { CommandContext } from './services';
+import type { Snapshot } from './documents';
+import { FILE_CHANGED, type Commands, type Outcome, type Previewing } from './protocol';
+import { snapshotOf, type CommandContext } from './services';
 import { modelOf } from './settings';
+import { nameOfTarget } from './targets';
 import { restyleMessage } from './wording';
 
-type Outcome = Promise<Message | undefined>;
-
-async function snapshotOf({ documents }: CommandContext, uri: string): Promise<Snapshot> {
-  const snapshot = await documents.snapshot(uri);
-  if (!snapshot) throw new UserError('Open a C, C++ or Java file first.');
-  if (snapshot.isTooLarge) throw new UserError(TOO_LARGE);
-  return snapshot;
-}
+type Ending = Promise<Outcome | undefined>;
 
 /** One workspace edit is one undo step. It carries the version that it was computed for. */
-async function restyle(context: CommandContext, uri: string, restyling: Restyling): Outcome {
+async function restyle(context: CommandContext, uri: string, restyling: Restyling, previewed?: Previewing): Ending {
   const snapshot = await snapshotOf(context, uri);
   const result = await context.runJob('restyle', { source: snapshot.source, restyling });
   if (!context.documents.isCurrent(snapshot)) return { level: 'warning', headline: FILE_CHANGED };
-  if (result.edits.length > 0) {
-    const edit = snapshot.workspaceEdit(result.edits);
-    const { applied } = await context.connection.workspace.applyEdit({ label: 'Restyle', edit });
-    if (!applied) return { level: 'warning', headline: 'Nothing was applied: the file has changed or is read-only.' };
+  const [message, edit] = [restyleMessage(restyling, result), snapshot.workspaceEdit(result.edits)];
+  if (previewed?.preview) {
+    const text = applyEdits(snapshot.source.text, result.edits);
+    return {
+      ...message,
+      preview: { version: snapshot.version, text, edit, changes: result.changes, again: previewed },
+    };
   }
-  return restyleMessage(restyling, result);
+  if (result.edits.length > 0 && !(await context.connection.workspace.applyEdit({ label: 'Restyle', edit })).applied)
+    return { level: 'warning', headline: 'Nothing was applied: the file has changed or is read-only.' };
+  return message;
 }
 
-export async function fixAll(context: CommandContext, { uri, attribute }: Commands['ropgen.server.fixAll']): Outcome {
-  const { settings } = await snapshotOf(context, uri);
-  const { model, targetAuthor: author } = settings;
-  const target = author ? await context.models.ask(ProfileRequest, { model, author }) : undefined;
-  const message = await restyle(context, uri, { kind: 'fix', attribute, target });
+export async function fixAll(context: CommandContext, { uri, attribute }: Commands['ropgen.server.fixAll']): Ending {
+  const rules = await context.targets.settledRulesFor(await snapshotOf(context, uri));
+  if (!rules) return undefined;
+  const others = attribute === undefined ? [] : ATTRIBUTES.flatMap(({ id }) => (id === attribute ? [] : id));
+  const message = await restyle(context, uri, {
+    kind: 'fix',
+    rules: { ...rules, off: [...(rules.off ?? []), ...others] },
+  });
   // A quick fix that simply worked needs no notice.
   return message?.level === 'info' && !message.notes?.length ? undefined : message;
 }
 
-export async function imitate(context: CommandContext, { uri, author }: Commands['ropgen.server.imitate']): Outcome {
-  const model = modelOf((await snapshotOf(context, uri)).settings);
-  if (!model) throw new UserError('There is no author to imitate yet. Train a model first.');
-  if (author === undefined) {
-    const authors = await context.models.ask(AuthorsRequest, { model });
-    const choices = authors.map((label) => ({ label }));
-    const chosen = await context.dialogs.choose({ prompt: 'Whose style should this file take?', choices });
-    if (chosen === undefined) return undefined;
-    author = authors[chosen];
-  }
-  return restyle(context, uri, { kind: 'imitate', model, author });
+export async function replay(context: CommandContext, { uri, moves }: Commands['ropgen.server.replay']): Ending {
+  return restyle(context, uri, { kind: 'replay', moves, model: modelOf((await snapshotOf(context, uri)).settings) });
 }
 
-export async function hide(context: CommandContext, { uri, author }: Commands['ropgen.server.hide']): Outcome {
-  const { settings, source } = await snapshotOf(context, uri);
+async function chooseExample(
+  { models, dialogs }: CommandContext,
+  { settings }: Snapshot,
+): Promise<{ author?: string; like?: string } | undefined> {
   const model = modelOf(settings);
-  if (model && author === undefined) {
-    const { verdict, candidates } = await context.models.ask(PredictRequest, { model, source });
-    if (verdict === 'attributed') return hide(context, { uri, author: candidates[0].author });
-    const authors = await context.models.ask(AuthorsRequest, { model });
-    const stranger = { label: 'None of these', description: 'hide without the model, unmeasured' };
-    const choices = [...authors.map((label) => ({ label })), stranger];
-    const chosen = await context.dialogs.choose({
-      prompt: "The model isn't sure who wrote this. Who are you?",
-      choices,
-    });
-    if (chosen === undefined) return undefined;
-    author = authors.at(chosen);
+  const authors = model ? await models.ask(AuthorsRequest, { model }) : [];
+  const examples = [...(settings.like ? [{ like: settings.like }] : []), ...authors.map((author) => ({ author }))];
+  if (examples.length === 0)
+    throw new UserError(
+      'There is no author to imitate yet. Train a model first, or choose a folder or profile as the style for hints.',
+    );
+  const choices = examples.map((example) =>
+    'author' in example
+      ? { label: example.author }
+      : { label: nameOfTarget({ ...settings, targetAuthor: '' }) as string, description: example.like },
+  );
+  const chosen = await dialogs.choose({ prompt: 'Whose style should this file take?', choices });
+  return chosen === undefined ? undefined : examples[chosen];
+}
+
+export async function imitate(context: CommandContext, argument: Commands['ropgen.server.imitate']): Ending {
+  const snapshot = await snapshotOf(context, argument.uri);
+  const example = (argument.author ?? argument.like) === undefined ? await chooseExample(context, snapshot) : argument;
+  if (!example) return undefined;
+  const { author, like } = example;
+  const [model, { language, includeFolders }] = [modelOf(snapshot.settings), snapshot.source];
+  async function styleOfExample(): Promise<Style> {
+    if (like !== undefined) return styleFor(await context.runJob('profile', { path: like, includeFolders }), language);
+    if (!model || author === undefined) throw new UserError('There is no author to imitate yet. Train a model first.');
+    return context.models.ask(ProfileRequest, { model, author });
   }
-  return restyle(context, uri, model && author !== undefined ? { kind: 'hide', model, author } : { kind: 'hide' });
+  const name = nameOfTarget({ ...snapshot.settings, targetAuthor: author ?? '', like }) as string;
+  const restyling: Restyling = {
+    kind: 'imitate',
+    model,
+    name,
+    target: await styleOfExample(),
+    except: argument.except,
+  };
+  return restyle(context, argument.uri, restyling, { ...argument, author, like });
+}
+
+/** The user among the model's authors, null if they are none of them, or undefined if they would not say. */
+export async function whoIsTheUser(
+  context: CommandContext,
+  { settings, source }: Snapshot,
+  ifNone: string,
+): Promise<string | null | undefined> {
+  const model = modelOf(settings);
+  if (!model) return null;
+  if (settings.me) return settings.me;
+  const { verdict, candidates } = await context.models.ask(PredictRequest, { model, source });
+  if (verdict === 'attributed') return candidates[0].author;
+  const authors = await context.models.ask(AuthorsRequest, { model });
+  const choices = [...authors.map((label) => ({ label })), { label: 'None of these', description: ifNone }];
+  const chosen = await context.dialogs.choose({ prompt: "The model isn't sure who wrote this. Who are you?", choices });
+  return chosen === undefined ? undefined : (authors.at(chosen) ?? null);
+}
+
+export async function hide(context: CommandContext, argument: Commands['ropgen.server.hide']): Ending {
+  const { uri, except } = argument;
+  const snapshot = await snapshotOf(context, uri);
+  const author =
+    argument.author !== undefined
+      ? argument.author
+      : await whoIsTheUser(context, snapshot, 'hide without the model, unmeasured');
+  if (author === undefined) return undefined;
+  const measured = author === null ? {} : { model: modelOf(snapshot.settings), author };
+  return restyle(context, uri, { kind: 'hide', ...measured, except }, { ...argument, author });
 }

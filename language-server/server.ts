@@ -1,4 +1,10 @@
-import { createConnection, DidChangeConfigurationNotification, TextDocumentSyncKind } from 'vscode-languageserver/node';
+import {
+  CodeLensRefreshRequest,
+  createConnection,
+  DidChangeConfigurationNotification,
+  TextDocumentSyncKind,
+} from 'vscode-languageserver/node';
+import { messageOf } from '../core/errors';
 import { prepareParser } from '../core/syntax/parser';
 import { AuthorsRequest as ModelAuthorsRequest } from '../model-server/protocol';
 import { version } from '../package.json';
@@ -8,12 +14,22 @@ import { executeCommand } from './commands';
 import { Diagnostics } from './diagnostics';
 import { Dialogs } from './dialogs';
 import { Documents } from './documents';
+import { FileWatcher } from './file-watcher';
+import { habitsOf } from './habits';
+import { codeLenses, explain } from './judging';
 import { ModelClient } from './model-client';
-import { ModelWatcher } from './model-watcher';
-import { AuthorsRequest, PredictRequest, PROGRESS_TITLES, type InitializationOptions } from './protocol';
+import {
+  AuthorsRequest,
+  ExplainRequest,
+  HabitsRequest,
+  PredictRequest,
+  PROGRESS_TITLES,
+  type InitializationOptions,
+} from './protocol';
 import { resolveAction } from './rewrite-actions';
 import type { Services } from './services';
 import { modelOf, SettingsReader } from './settings';
+import { Targets } from './targets';
 
 /** Serves LSP on standard input and output, until the editor says to exit or goes away. */
 export function startLanguageServer(): void {
@@ -25,20 +41,32 @@ export function startLanguageServer(): void {
     const settings = new SettingsReader(connection, client, dialogs);
     const documents = new Documents(connection, settings);
     const models = new ModelClient(dialogs, () => refresh());
-    const services: Services = { connection, capabilities: client.capabilities, dialogs, documents, models };
+    const targets = new Targets(models, dialogs, () => documents.uris().forEach((uri) => diagnostics.schedule(uri)));
+    const services: Services = {
+      connection,
+      capabilities: client.capabilities,
+      dialogs,
+      documents,
+      models,
+      targets,
+      options,
+    };
     const diagnostics = new Diagnostics(services);
     const predictions = new Predictions(services);
-    const watcher = new ModelWatcher(() => refresh());
+    const watcher = new FileWatcher(() => refresh());
 
     function update(uri: string): void {
       diagnostics.schedule(uri);
       predictions.schedule(uri);
-      void settings.of(uri).then(({ model }) => model && watcher.watch(model));
+      void settings.of(uri).then(({ watched }) => watched.forEach((path) => watcher.watch(path)));
     }
 
-    function refresh(): void {
-      diagnostics.forgetTargets();
+    function refresh(pushedSettings?: unknown): void {
+      settings.change(pushedSettings);
+      targets.forget();
       documents.uris().forEach(update);
+      if (client.capabilities.workspace?.codeLens?.refreshSupport)
+        void connection.sendRequest(CodeLensRefreshRequest.type).catch(dialogs.logError);
     }
 
     documents.onChange(update);
@@ -50,10 +78,16 @@ export function startLanguageServer(): void {
       if (!client.capabilities.workspace?.didChangeConfiguration?.dynamicRegistration) return;
       void connection.client.register(DidChangeConfigurationNotification.type, { section: 'ropgen' });
     });
-    connection.onDidChangeConfiguration((change) => {
-      settings.change(change.settings?.ropgen);
-      refresh();
-    });
+    connection.onDidChangeConfiguration((change) => refresh(change.settings?.ropgen));
+    connection.onDidChangeWatchedFiles(() => refresh());
+    // Half-typed code, or a model that the status item already complains of, must not bring up an error.
+    const quietly = <T>(work: Promise<T>): Promise<T | null> =>
+      work.catch((error: unknown) => (dialogs.log(messageOf(error)), null));
+    connection.onCodeLens(({ textDocument }) => quietly(codeLenses(services, textDocument.uri)));
+    connection.onRequest(HabitsRequest, ({ uri }) => quietly(habitsOf(services, uri)));
+    connection.onRequest(ExplainRequest, ({ uri, withEvidence }, token) =>
+      quietly(explain(services, uri, withEvidence, token)),
+    );
     connection.onCodeAction((params, token) => codeActions(services, diagnostics, params, token));
     connection.onCodeActionResolve((action) => resolveAction(services, action));
     connection.onExecuteCommand((params, token, progress) => executeCommand(services, params, token, progress));
@@ -70,6 +104,7 @@ export function startLanguageServer(): void {
       capabilities: {
         textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
         codeActionProvider: { codeActionKinds: ACTION_KINDS, resolveProvider: true },
+        codeLensProvider: {},
         executeCommandProvider: { commands: Object.keys(PROGRESS_TITLES), workDoneProgress: true },
       },
     };

@@ -1,8 +1,11 @@
 import type { ClientCapabilities, Connection } from 'vscode-languageserver/node';
+import { UserError } from '../core/errors';
 import type { Jobs } from '../model-server/protocol';
 import type { Dialogs } from './dialogs';
-import type { Documents } from './documents';
+import { TOO_LARGE, type Documents, type Snapshot } from './documents';
 import type { ModelClient } from './model-client';
+import type { InitializationOptions } from './protocol';
+import type { Targets } from './targets';
 
 /** What every feature of the language server works with. */
 export interface Services {
@@ -11,9 +14,18 @@ export interface Services {
   dialogs: Dialogs;
   documents: Documents;
   models: ModelClient;
+  targets: Targets;
+  options: InitializationOptions;
 }
 
 export interface CommandContext extends Services {
   /** Shows progress, and rejects if the user cancels. */
   runJob<Name extends keyof Jobs>(name: Name, params: Jobs[Name]['params']): Promise<Jobs[Name]['result']>;
+}
+
+export async function snapshotOf({ documents }: Services, uri: string): Promise<Snapshot> {
+  const snapshot = await documents.snapshot(uri);
+  if (!snapshot) throw new UserError('Open a C, C++ or Java file first.');
+  if (snapshot.isTooLarge) throw new UserError(TOO_LARGE);
+  return snapshot;
 }

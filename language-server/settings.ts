@@ -3,6 +3,9 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Connection, InitializeParams } from 'vscode-languageserver/node';
 import * as z from 'zod/mini';
+import { attributeFor, ATTRIBUTES } from '../core/attributes';
+import { messageOf } from '../core/errors';
+import { configurationFor, configurationPathFor, NO_CONFIGURATION, type Configuration } from '../files/configuration';
 import type { Dialogs } from './dialogs';
 import type { InitializationOptions } from './protocol';
 
@@ -10,13 +13,19 @@ import type { InitializationOptions } from './protocol';
 const SECTION = z.object({
   model: z._default(z.string(), ''),
   targetAuthor: z._default(z.string(), ''),
+  targetStyle: z._default(z.string(), ''),
+  me: z._default(z.string(), ''),
+  codeLenses: z._default(z.boolean(), false),
+  disabledAttributes: z._default(z.array(z.enum(ATTRIBUTES.map(({ name }) => name))), []),
   hints: z._default(z.boolean(), true),
   includeFolders: z._default(z.array(z.string()), []),
   wholeProgram: z._default(z.boolean(), false),
 });
 
-/** Paths are absolute. */
-export interface Settings extends z.infer<typeof SECTION> {
+/** The user's settings, over the team's configuration file. Paths are absolute. */
+export interface Settings extends z.infer<typeof SECTION>, Pick<Configuration, 'like' | 'off' | 'pinned'> {
+  /** The files whose change makes these out of date. */
+  watched: string[];
   isDefaultModel: boolean;
 }
 
@@ -52,7 +61,8 @@ export class SettingsReader {
     this.known.delete(uri);
   }
 
-  change(pushed: unknown): void {
+  /** After the settings have changed, or a file that they were read from. */
+  change(pushed: unknown = this.pushed): void {
     this.pushed = pushed;
     this.known.clear();
   }
@@ -67,23 +77,43 @@ export class SettingsReader {
     const roots = (folders ?? []).map((folder) => folder.uri);
     const around = roots.filter((root) => uri.startsWith(root.replace(/\/?$/, '/'))).sort();
     const root = pathOf(around.at(-1) ?? roots[0] ?? this.client.rootUri ?? '') ?? '';
-    const { defaultModel = '' }: InitializationOptions = this.client.initializationOptions ?? {};
-    const settings = this.parse(section ?? {});
+    const { defaultModel = '', isUntrusted }: InitializationOptions = this.client.initializationOptions ?? {};
+    const [settings, path] = [this.parse(section ?? {}), pathOf(uri)];
+    const { off, pinned, ...paths } = this.configurationOf(path);
+    const { like: teamsLike, include } = isUntrusted ? NO_CONFIGURATION : paths;
+    const model = settings.model ? resolve(root, settings.model) : defaultModel;
+    const like = settings.targetStyle ? resolve(root, settings.targetStyle) : teamsLike;
     return {
       ...settings,
-      model: settings.model ? resolve(root, settings.model) : defaultModel,
+      model,
       isDefaultModel: !settings.model,
-      includeFolders: settings.includeFolders.map((folder) => resolve(root, folder)),
+      includeFolders: [...settings.includeFolders.map((folder) => resolve(root, folder)), ...include],
+      like,
+      pinned,
+      off: [...off, ...settings.disabledAttributes.map((name) => attributeFor(name).id)],
+      watched: [model, like, path && configurationPathFor(path)].flatMap((file) => file || []),
     };
+  }
+
+  private configurationOf(path: string | undefined): Configuration {
+    try {
+      return path ? configurationFor(path) : NO_CONFIGURATION;
+    } catch (error) {
+      this.complain(`${messageOf(error)}. RoPGen is not using it.`);
+      return NO_CONFIGURATION;
+    }
+  }
+
+  private complain(headline: string): void {
+    if (headline !== this.complaint) this.dialogs.tell({ level: 'warning', headline });
+    this.complaint = headline;
   }
 
   private parse(section: unknown): z.infer<typeof SECTION> {
     const parsed = SECTION.safeParse(section);
     if (parsed.success) return parsed.data;
     const name = ['ropgen', ...parsed.error.issues[0].path.slice(0, 1)].join('.');
-    const headline = `The setting ${name} has the wrong type, so RoPGen is using its default settings.`;
-    if (headline !== this.complaint) this.dialogs.tell({ level: 'warning', headline });
-    this.complaint = headline;
+    this.complain(`The setting ${name} has a wrong value, so RoPGen is using its default settings.`);
     return SECTION.parse({});
   }
 }

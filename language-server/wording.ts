@@ -1,8 +1,7 @@
 /** How predictions and results are put to the user. No wording here claims more than the verdict does. */
 import { counted, percent } from '../core/numbers';
 import { labelOf, MEMORY, namesSomeone, NOT_PROOF } from '../core/verdicts';
-import type { Prediction, RestyleResult, Restyling, TrainingSummary } from '../model-server/protocol';
-import { trainingLines } from '../reports/training';
+import type { Prediction, RestyleResult, Restyling } from '../model-server/protocol';
 import type { Authorship, Message } from './protocol';
 
 const EXPLANATIONS: Record<Prediction['verdict'], string> = {
@@ -21,19 +20,15 @@ export function authorshipOf(prediction: Prediction): Authorship {
   return { state: 'predicted', prediction, label: labelOf(prediction), explanation };
 }
 
-export function trainingMessage(summary: TrainingSummary): Message {
-  const [headline, ...notes] = trainingLines(summary);
-  return { level: 'info', headline, notes: [...notes, ...summary.warnings], details: summary.skipped };
-}
-
 function outcomeOf(restyling: Restyling, { edits, predictions }: RestyleResult): Pick<Message, 'level' | 'headline'> {
   const first = predictions?.after.candidates[0].author;
   if (restyling.kind === 'hide' && predictions && first === restyling.author?.normalize()) {
     return { level: 'warning', headline: `Not hidden: ${first} is still the model's first candidate.` };
   }
   if (edits.length === 0) return { level: 'info', headline: 'Nothing was changed.' };
-  if (restyling.kind === 'imitate') return { level: 'info', headline: `Restyled towards ${restyling.author}.` };
+  if (restyling.kind === 'imitate') return { level: 'info', headline: `Restyled towards ${restyling.name}.` };
   if (restyling.kind === 'fix') return { level: 'info', headline: 'Fixed.' };
+  if (restyling.kind === 'replay') return { level: 'info', headline: 'Rewritten.' };
   const headline = predictions
     ? `Restyled: this model no longer puts ${restyling.author} first. Another model, or a reader, still may.`
     : "Restyled away from this file's habits.";

@@ -4,6 +4,7 @@ import { isHeaderPath } from '../core/languages';
 import type { Source } from '../core/source';
 import type { Attributor } from '../core/style/attributor';
 import { releaseTrees } from '../core/syntax/parser';
+import type { Range } from '../core/syntax/ranges';
 import type { Prediction, Verdict } from '../core/verdicts';
 import { isAmong } from './features/fingerprints';
 import { featuresOf, isTooShort } from './features/views';
@@ -99,6 +100,20 @@ export function predictTogether(
 
 export function predict(model: Model, source: Source, options?: PredictOptions): Prediction {
   return predictTogether(model, [source], options);
+}
+
+/** Each part is judged alone, but is a memory if the whole file is. */
+export function predictParts(
+  model: Model,
+  whole: Source,
+  parts: readonly Range[],
+  options?: PredictOptions,
+): Prediction[] {
+  const { trainedOn } = predict(model, whole);
+  return parts.map(({ start, end }) => {
+    const prediction = predict(model, { ...whole, text: whole.text.slice(start, end) }, options);
+    return { ...prediction, trainedOn: prediction.trainedOn || trainedOn };
+  });
 }
 
 export function attributorOf(model: Model, language: Language): Attributor {

@@ -1,28 +1,46 @@
 /** The messages between the language server and the model server: JSON-RPC over the child process's pipe. */
 import { NotificationType, RequestType } from 'vscode-jsonrpc';
 import type { Source } from '../core/source';
+import type { Move } from '../core/style/draft';
+import type { Rules } from '../core/style/findings';
+import type { Giveaway } from '../core/style/giveaways';
 import type { Style } from '../core/style/style';
 import type { Edit } from '../core/syntax/edits';
+import type { Range } from '../core/syntax/ranges';
 import type { Prediction } from '../core/verdicts';
+import type { Profile } from '../files/profile';
+import { PACKAGES } from './backends/packages';
+import type { Sources } from './corpus/corpus';
+import type { Audited } from './evaluation/audit';
 import type { Checked, Findings } from './explaining/check';
 import type { Evidence } from './explaining/evidence';
 import type { FunctionPrediction } from './explaining/functions';
 import type { TrainingSummary } from './training/train';
+import type { TrainingOptions } from './training/train';
 
-export type { Checked, Evidence, Findings, FunctionPrediction, Prediction, TrainingSummary };
+export { PACKAGES };
+export type { Evidence, Findings, FunctionPrediction, Prediction, TrainingSummary };
 
 /** A source as plain data: its headers are read again on the other side. */
 export interface PortableSource extends Omit<Source, 'headers'> {
   includeFolders: string[];
 }
 
-export type Restyling =
-  | { kind: 'fix'; attribute: number; target?: Style }
-  | { kind: 'imitate'; model: string; author: string }
-  | { kind: 'hide'; model?: string; author?: string };
+/** With a `model`, the result has predictions. The attributes in `except` are left alone. */
+export type Restyling = { model?: string; except?: number[] } & (
+  | { kind: 'fix'; rules: Rules }
+  | { kind: 'replay'; moves: Move[] }
+  | { kind: 'imitate'; name: string; target: Style }
+  | { kind: 'hide'; author?: string }
+);
+
+/** `node` is a Node to run the job in, other than the server's. */
+type Training = Sources & Pick<TrainingOptions, 'settings' | 'backend'> & { node?: string };
 
 export interface RestyleResult {
   edits: Edit[];
+  /** How many places of each attribute were rewritten. */
+  changes: { id: number; name: string; count: number }[];
   refused: { attribute: string; line: number; reason: string }[];
   notes: string[];
   /** Present when the restyling had a model. */
@@ -31,7 +49,15 @@ export interface RestyleResult {
 
 /** Long work. Each job gets a process of its own, and ends when its request is cancelled. */
 export interface Jobs {
-  train: { params: { sources: string[]; out: string }; result: TrainingSummary };
+  train: { params: Training & { out: string }; result: TrainingSummary };
+  audit: { params: Training; result: Audited[] };
+  check: { params: { source: PortableSource; model: string; author?: string }; result: Checked };
+  evidence: { params: { source: PortableSource; model: string }; result: Evidence | null };
+  profile: { params: { path: string; includeFolders: string[] }; result: Profile };
+  testBackend: {
+    params: { backend: keyof typeof PACKAGES; node?: string };
+    result: { device: string; isGpu: boolean };
+  };
   restyle: { params: { source: PortableSource; restyling: Restyling }; result: RestyleResult };
 }
 
@@ -44,6 +70,12 @@ export interface Progress {
 
 /** `model` is the path of a model file, which is read again whenever it has changed. */
 export const PredictRequest = new RequestType<{ model: string; source: PortableSource }, Prediction, void>('predict');
+export const PartsRequest = new RequestType<
+  { model: string; source: PortableSource; parts: Range[] },
+  Prediction[],
+  void
+>('parts');
+export const GiveawaysRequest = new RequestType<{ model: string; author: string }, Giveaway[], void>('giveaways');
 export const AuthorsRequest = new RequestType<{ model: string }, readonly string[], void>('authors');
 export const ProfileRequest = new RequestType<{ model: string; author: string }, Style, void>('profile');
 export const JobRequest = new RequestType<{ id: number; job: Job }, unknown, void>('job');

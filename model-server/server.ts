@@ -5,8 +5,16 @@ import { createMessageConnection, IPCMessageReader, IPCMessageWriter } from 'vsc
 import { answer } from './jobs/answer';
 import { runJob } from './jobs/runner';
 import { loadModel, type Model } from './models/model-file';
-import { indexOfAuthor, predict } from './prediction';
-import { AuthorsRequest, JobProgress, JobRequest, PredictRequest, ProfileRequest } from './protocol';
+import { indexOfAuthor, predict, predictParts } from './prediction';
+import {
+  AuthorsRequest,
+  GiveawaysRequest,
+  JobProgress,
+  JobRequest,
+  PartsRequest,
+  PredictRequest,
+  ProfileRequest,
+} from './protocol';
 
 // Each folder of a workspace may have a model of its own.
 const models = new LRUCache<string, { stamp: string; model: Model }>({ max: 3 });
@@ -26,6 +34,15 @@ const connection = createMessageConnection(new IPCMessageReader(process), new IP
 
 connection.onRequest(PredictRequest, ({ model, source }) =>
   answer(() => modelAt(model).then((loaded) => predict(loaded, source))),
+);
+connection.onRequest(PartsRequest, ({ model, source, parts }) =>
+  answer(async () => predictParts(await modelAt(model), source, parts)),
+);
+connection.onRequest(GiveawaysRequest, ({ model: path, author }) =>
+  answer(async () => {
+    const [model, { giveawaysOf }] = [await modelAt(path), await import('../core/style/giveaways')];
+    return giveawaysOf(model.profiles, indexOfAuthor(model, author));
+  }),
 );
 connection.onRequest(AuthorsRequest, ({ model }) => answer(async () => (await modelAt(model)).authors));
 connection.onRequest(ProfileRequest, ({ model: path, author }) =>

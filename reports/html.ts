@@ -10,9 +10,12 @@ import { STYLE } from './style';
 
 export interface PageOptions {
   title?: string;
-  /** Gives the page buttons, and lets this one script run. */
-  script?: { nonce: string; code: string };
+  /** For the editor: gives the page buttons, and lets the one script run that posts their clicks. */
+  nonce?: string;
 }
+
+const SCRIPT = `const editor = acquireVsCodeApi();
+addEventListener('click', ({ target: { dataset } }) => dataset.kind && editor.postMessage({ kind: dataset.kind, index: Number(dataset.index) }));`;
 
 /** Each line is closed in itself, so a comment of several lines is coloured line by line. */
 function highlighted({ text, language }: Source): string[] {
@@ -33,8 +36,8 @@ function highlighted({ text, language }: Source): string[] {
   return lines;
 }
 
-function buttonFor(action: Action | undefined, about: string, { script }: PageOptions): string {
-  if (!action || !script) return '';
+function buttonFor(action: Action | undefined, about: string, { nonce }: PageOptions): string {
+  if (!action || !nonce) return '';
   const { title, kind, index } = action;
   return `<button data-kind="${kind}" data-index="${index}" aria-label="${escape(`${title}: ${about}`)}">${escape(title)}</button>`;
 }
@@ -58,9 +61,8 @@ function htmlOfBlock(block: Block, options: PageOptions): string {
 }
 
 export function pageOf(sections: readonly Section[], options: PageOptions = {}): string {
-  const { title, script } = options;
-  const nonce = script?.nonce ?? 'style';
-  const policy = `default-src 'none'; style-src 'nonce-${nonce}'${script ? `; script-src 'nonce-${nonce}'` : ''}`;
+  const { title, nonce = 'style', nonce: hasButtons } = options;
+  const policy = `default-src 'none'; style-src 'nonce-${nonce}'${hasButtons ? `; script-src 'nonce-${nonce}'` : ''}`;
   const body = sections.map(
     ({ heading, blocks }) =>
       `<section><h2>${escape(heading)}</h2>${blocks.map((block) => htmlOfBlock(block, options)).join('\n')}</section>`,
@@ -76,7 +78,7 @@ export function pageOf(sections: readonly Section[], options: PageOptions = {}):
 ${title ? `<h1>${escape(title)}</h1>` : ''}
 ${body.join('\n')}
 <p class="caveat">${NOT_PROOF} A model knows only the authors that it was trained on.</p>
-</main>${script ? `<script nonce="${nonce}">${script.code}</script>` : ''}</body>
+</main>${hasButtons ? `<script nonce="${nonce}">${SCRIPT}</script>` : ''}</body>
 </html>
 `;
 }

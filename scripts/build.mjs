@@ -1,4 +1,4 @@
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -38,3 +38,8 @@ await build({
 
 for (const name of ['tfjs-backend-wasm.wasm', 'tfjs-backend-wasm-simd.wasm'])
   cpSync(`node_modules/@tensorflow/tfjs-backend-wasm/dist/${name}`, `${outdir}/${name}`);
+
+// A hint links to its attribute's page.
+mkdirSync(`${outdir}/attributes`, { recursive: true });
+for (const page of readFileSync('docs/attributes.md', 'utf8').split(/^#(?=# \d)/m).slice(1))
+  writeFileSync(`${outdir}/attributes/${/[a-z][a-z-]*/.exec(page)[0]}.md`, page);

@@ -4,9 +4,9 @@ import { join, resolve } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from 'vscode-jsonrpc/node';
-import type * as Lsp from 'vscode-languageserver/node';
 import { TextDocument, type TextDocumentContentChangeEvent } from 'vscode-languageserver-textdocument';
-import type { Command, Commands, InitializationOptions, Message } from '../../language-server/protocol';
+import type * as Lsp from 'vscode-languageserver/node';
+import type { Command, Commands, InitializationOptions, Outcome } from '../../language-server/protocol';
 
 export const DIST = fileURLToPath(new URL('../../dist', import.meta.url));
 const ROPGEN_LSP = [process.execPath, join(DIST, 'cli.js'), 'lsp'];
@@ -160,7 +160,7 @@ export class Editor {
     return !!edit && this.apply(edit);
   }
 
-  execute<Name extends Command>(command: Name, argument: Commands[Name]): Promise<Message | null> {
+  execute<Name extends Command>(command: Name, argument: Commands[Name]): Promise<Outcome | null> {
     return this.request('workspace/executeCommand', { command, arguments: [argument] });
   }
 

@@ -18,6 +18,8 @@ export interface Restyled {
   text: string;
   /** How many sites were rewritten. */
   rewritten: number;
+  /** The same, by attribute. */
+  counts: Record<number, number>;
   refused: Refused[];
   notes: string[];
 }
@@ -49,7 +51,7 @@ export const UNSAFE = 'it changes what the program does, so it needs `--unsafe`'
 export class Draft {
   constructor(
     readonly program: Program,
-    readonly rewritten = 0,
+    private readonly counts: Readonly<Record<number, number>> = {},
     private readonly refused: readonly Refused[] = [],
     private readonly notes: readonly string[] = [],
     /** The edits of each pass so far, and the text before the first. */
@@ -59,10 +61,20 @@ export class Draft {
     },
   ) {}
 
+  get rewritten(): number {
+    return Object.values(this.counts).reduce((total, count) => total + count, 0);
+  }
+
   get result(): Restyled {
     const distinct = new Map(this.refused.map((one) => [`${one.attribute} ${one.line} ${one.reason}`, one]));
     const refused = [...distinct.values()].sort((a, b) => a.line - b.line || a.attribute - b.attribute);
-    return { text: this.program.text, rewritten: this.rewritten, refused, notes: [...new Set(this.notes)] };
+    return {
+      text: this.program.text,
+      rewritten: this.rewritten,
+      counts: this.counts,
+      refused,
+      notes: [...new Set(this.notes)],
+    };
   }
 
   /** Goals given together share their passes, so their attributes' rewrites must not depend on each other. */
@@ -97,9 +109,11 @@ export class Draft {
     // A goal that is asked again reports its refusals then.
     const final = refused.filter(([goal]) => !waiting.has(goal) && !goal.isProvisional);
     const passes = kept.length > 0 ? [...this.history.passes, editsOf(kept)] : this.history.passes;
+    const counts = { ...this.counts };
+    for (const { goal } of kept) counts[goal.attribute.id] = (counts[goal.attribute.id] ?? 0) + 1;
     const draft = new Draft(
       next,
-      this.rewritten + kept.length,
+      counts,
       [...this.refused, ...final.map(([goal, step, reason]) => this.refusalAt(goal.attribute.id, step.start, reason))],
       [...this.notes, ...kept.flatMap(({ note }) => note ?? [])],
       { text: this.history.text, passes },

@@ -8,43 +8,70 @@ import { inStages } from './imitate';
 import { talliesOf } from './measure';
 import { vettedEdits } from './offers';
 import { stepTo } from './restyle';
+import { isSilenced } from './silencing';
 import type { Style } from './style';
 
-/** A site that departs from a habit, and can safely be brought in line with it. */
-export interface Finding {
+export interface Mark {
   attribute: Attribute;
   site: Site;
-  to: string;
   message: string;
+}
+
+/** A site that departs from a habit, and can safely be brought in line with it. */
+export interface Finding extends Mark {
+  to: string;
+}
+
+/** What a file is held to. Plain JSON. */
+export interface Rules {
+  /** Without one, the file's own habits. */
+  target?: Style;
+  /** By attribute, a value that outranks any habit. */
+  pinned?: Record<number, string>;
+  off?: readonly number[];
 }
 
 /** Fewer sites than this show no habit. */
 const LEAST_SITES = 4;
 
-function findingsFor(program: Program, attribute: Attribute, target: Style | undefined, most: number): Finding[] {
-  const suggestible = attribute.values.filter((value) => value !== attribute.removal);
-  if (suggestible.length < 2 || attribute.unsafe) return [];
-  const tallies = target ? (target[attribute.id] ?? []) : talliesOf(program, attribute);
+/** No finding takes something away for good, or changes what a program does. */
+export function suggestibleValues({ values, removal, unsafe }: Attribute): string[] {
+  const suggestible = values.filter((value) => value !== removal);
+  return suggestible.length < 2 || unsafe ? [] : suggestible;
+}
+
+function findingsFor(program: Program, attribute: Attribute, { target, pinned, off }: Rules, most: number): Finding[] {
+  const { id, name, removal } = attribute;
+  if (suggestibleValues(attribute).length === 0 || off?.includes(id)) return [];
+  const wanted = pinned?.[id];
+  const tallies = wanted
+    ? [{ value: wanted, count: LEAST_SITES }]
+    : target
+      ? (target[id] ?? [])
+      : talliesOf(program, attribute);
   const findings: Finding[] = [];
   for (const { site, to, count, total } of discrepanciesOf(program, attribute, tallies)) {
     if (findings.length === most) break;
-    if (total < LEAST_SITES || to === attribute.removal || vettedEdits(program, site, to) instanceof Refusal) continue;
-    const message = `${attribute.name}: ${site.value} here, but ${target ? 'the target' : 'this file'} has ${to} in ${count} of ${total} places`;
-    findings.push({ attribute, site, to, message });
+    if (total < LEAST_SITES || to === removal || isSilenced(program, attribute, site.start)) continue;
+    if (vettedEdits(program, site, to) instanceof Refusal) continue;
+    const habit = wanted
+      ? `the configuration asks for ${to}`
+      : `${target ? 'the target' : 'this file'} has ${to} in ${count} of ${total} places`;
+    findings.push({ attribute, site, to, message: `${name}: ${site.value} here, but ${habit}` });
   }
   return findings;
 }
 
-/** Against the target's habits, or without one the file's own. `most` caps the findings of each attribute. */
-export function findingsOf(program: Program, target?: Style, most = Infinity): Finding[] {
+/** `most` caps the findings of each attribute. */
+export function findingsOf(program: Program, rules: Rules = {}, most = Infinity): Finding[] {
   return attributesOf(program.language)
-    .flatMap((attribute) => findingsFor(program, attribute, target, most))
+    .flatMap((attribute) => findingsFor(program, attribute, rules, most))
     .sort((a, b) => a.site.start - b.site.start);
 }
 
-export function withFindingsFixed(program: Program, target?: Style): Draft {
+export function withFindingsFixed(program: Program, rules: Rules = {}): Draft {
   return inStages(new Draft(program), (attribute) => ({
     attribute,
-    steps: (current) => findingsFor(current, attribute, target, Infinity).map(({ site, to }) => stepTo(site, to)),
+    steps: (current) => findingsFor(current, attribute, rules, Infinity).map(({ site, to }) => stepTo(site, to)),
   }));
 }

@@ -32,7 +32,11 @@ export function styleGoal(attribute: Attribute, target: readonly Tally[]): Goal 
   };
 }
 
-export function goalOf(move: Move): Goal {
+export function replayed(start: Draft, moves: readonly Move[]): Draft {
+  return moves.reduce((draft, move) => draft.pursue([goalOf(move)]), start);
+}
+
+function goalOf(move: Move): Goal {
   return 'to' in move ? valueGoal(attributeFor(move.id), move.to) : styleGoal(attributeFor(move.id), move.target);
 }
 

@@ -7,6 +7,7 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { UserError } from '../../core/errors';
 import { BACKENDS, type Settings } from '../models/settings';
+import { PACKAGES } from './packages';
 
 export type BackendChoice = (typeof BACKENDS)[number];
 export type Backend = Exclude<BackendChoice, 'auto'>;
@@ -14,11 +15,6 @@ export type Probed = { device: string; milliseconds: number } | { failure: strin
 
 export const SOFTWARE_ADAPTER = 'a software adapter, through WebGPU';
 const PROBE_SECONDS = 120;
-
-const PACKAGES = {
-  tensorflow: ['@tensorflow/tfjs-node-gpu@4.22.0'],
-  webgpu: ['webgpu@0.6.2', '@tensorflow/tfjs-backend-webgpu@4.22.0'],
-};
 
 /** In the folder that `ROPGEN_BACKENDS` names, or beside RoPGen. Never in the working folder, whose code may be anyone's. */
 export function pathOfPackage(name: string): string {
@@ -66,14 +62,23 @@ async function fastest(): Promise<Chosen> {
   return least(working, ({ milliseconds }) => milliseconds) ?? CPU;
 }
 
+export async function testBackend(backend: keyof typeof PACKAGES): Promise<{ device: string; isGpu: boolean }> {
+  const outcome = await probe(backend);
+  if ('device' in outcome)
+    return {
+      device: outcome.device,
+      isGpu: outcome.device !== SOFTWARE_ADAPTER && !outcome.device.startsWith(CPU.device),
+    };
+  const command = `npm install --prefix FOLDER ${PACKAGES[backend].join(' ')}`;
+  throw new UserError(
+    `the ${backend} backend can't start, as ${outcome.failure}. To get it, run "${command}" and set ROPGEN_BACKENDS to that FOLDER, or in VS Code run "Set Up GPU Training"`,
+  );
+}
+
 /** `stylonet` is one sparse look-up, which has no use for a GPU. A backend that is named must start all the same. */
 export async function chooseBackend(choice: BackendChoice, { arch }: Settings): Promise<Chosen> {
   if (choice === 'cpu') return CPU;
   if (choice === 'auto') return arch === 'stylonet' ? CPU : fastest();
-  const outcome = await probe(choice);
-  if ('device' in outcome) return arch === 'stylonet' ? CPU : { backend: choice, device: outcome.device };
-  const command = `npm install --prefix FOLDER ${PACKAGES[choice].join(' ')}`;
-  throw new UserError(
-    `the ${choice} backend can't start, as ${outcome.failure}. To get it, run "${command}" and set ROPGEN_BACKENDS to that FOLDER`,
-  );
+  const { device } = await testBackend(choice);
+  return arch === 'stylonet' ? CPU : { backend: choice, device };
 }

@@ -1,7 +1,8 @@
 /** Judges each submission by a model that has not seen its assignment, or that model would only repeat the claim. */
 import { flatGroup, groups, sort } from 'd3-array';
-import { parse } from 'node:path';
+import { dirname, parse, sep } from 'node:path';
 import { UserError } from '../../core/errors';
+import type { Source } from '../../core/source';
 import type { Prediction } from '../../core/verdicts';
 import type { LabelledSource } from '../corpus/corpus';
 import { predictTogether } from '../prediction';
@@ -10,16 +11,31 @@ import { trainOn, type TrainingOptions } from '../training/train';
 /** With more assignments than this, several are held out at once. */
 const MOST_TRAININGS = 10;
 
-export interface Submission {
+interface Submission {
   /** Who handed it in. */
   author: string;
   group: string;
   files: LabelledSource[];
 }
 
-export interface Audited extends Submission {
+interface Judged extends Submission {
   /** Absent where the author handed in nothing else. */
   prediction?: Prediction;
+}
+
+export interface Audited extends Partial<Prediction> {
+  rank: number;
+  claimed: string;
+  group: string;
+  /** The one file, or else the folder that holds them all. */
+  file: string;
+  files: string[];
+}
+
+function placeOf([first, ...others]: readonly string[]): string {
+  let place = first;
+  while (dirname(place) !== place && others.some((path) => !path.startsWith(place + sep))) place = dirname(place);
+  return place;
 }
 
 function submissionsIn(files: readonly LabelledSource[]): Submission[] {
@@ -47,10 +63,13 @@ function roundsOf(submissions: readonly Submission[]): Submission[][] {
 }
 
 /** Those that least fit their claimed author come first, and those that can't be tested last. */
-export async function audit(files: readonly LabelledSource[], options: TrainingOptions = {}): Promise<Audited[]> {
+export async function audit(
+  files: readonly LabelledSource[],
+  options: TrainingOptions = {},
+): Promise<{ answer: Audited; sources: Source[] }[]> {
   const submissions = submissionsIn(files);
   const rounds = roundsOf(submissions);
-  const audited: Audited[] = [];
+  const audited: Judged[] = [];
   for (const [at, round] of rounds.entries()) {
     const heldOut = new Set(round);
     const others = submissions.flatMap((submission) => (heldOut.has(submission) ? [] : submission.files));
@@ -71,9 +90,16 @@ export async function audit(files: readonly LabelledSource[], options: TrainingO
   }
   if (audited.every(({ prediction }) => !prediction))
     throw new UserError('an audit needs at least two authors who each handed in two assignments');
-  return sort(
+  const ranked = sort(
     audited,
     ({ prediction }) => prediction?.fitsClaim !== false,
     ({ prediction }) => prediction?.claimProbability ?? Infinity,
   );
+  return ranked.map(({ author, group, files: sources, prediction }, at) => {
+    const paths = sources.map(({ path }) => path ?? '');
+    return {
+      answer: { rank: at + 1, claimed: author, group, file: placeOf(paths), files: paths, ...prediction },
+      sources,
+    };
+  });
 }

@@ -7,7 +7,7 @@ import type { Source } from '../../core/source';
 import { Draft, type Move } from '../../core/style/draft';
 import { movesOf } from '../../core/style/hiding/goals';
 import { imitated } from '../../core/style/imitate';
-import { goalOf } from '../../core/style/restyle';
+import { replayed } from '../../core/style/restyle';
 import type { Style } from '../../core/style/style';
 import { architectureOf } from '../models/architecture';
 import type { Settings } from '../models/settings';
@@ -38,7 +38,7 @@ function perturbed(start: Draft, id: number, donor: Style, random: Random): Draf
 }
 
 function follow(recipe: Recipe, start: Draft, profiles: readonly Style[], random: Random): Draft {
-  if ('moves' in recipe) return recipe.moves.reduce((draft, move) => draft.pursue([goalOf(move)]), start);
+  if ('moves' in recipe) return replayed(start, recipe.moves);
   const donor = profiles[recipe.donor];
   return 'attribute' in recipe ? perturbed(start, recipe.attribute, donor, random) : imitated(start, donor);
 }

@@ -1,13 +1,10 @@
 /** A job process's entry point: it does one job, and is then ended by the model server. */
-import { mkdirSync } from 'node:fs';
 import { constants, getPriority, setPriority } from 'node:os';
-import { dirname } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../core/errors';
 import { prepareParser } from '../../core/syntax/parser';
 import type { Job } from '../protocol';
-import { trainModel } from '../training/train';
-import { restyle } from './restyle';
+import { HANDLERS, type Handler } from './handlers';
 import type { JobMessage } from './runner';
 
 /** A busy job never sees its pipe close, so a thread watches for it. Windows ends a dead parent's children itself. */
@@ -29,9 +26,7 @@ function report(fraction: number, message?: string): void {
 
 async function run(job: Job): Promise<unknown> {
   await prepareParser();
-  if (job.name === 'restyle') return restyle(job.params, report);
-  mkdirSync(dirname(job.params.out), { recursive: true });
-  return trainModel({ ...job.params, onProgress: report });
+  return (HANDLERS[job.name] as Handler<typeof job.name>)(job.params, report);
 }
 
 // Typing comes first.

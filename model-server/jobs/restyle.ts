@@ -1,45 +1,43 @@
-import { attributeFor } from '../../core/attributes';
+import { attributeFor, ATTRIBUTES } from '../../core/attributes';
 import { analyse } from '../../core/semantics/program';
 import type { Source } from '../../core/source';
-import type { Restyled } from '../../core/style/draft';
+import { Draft, type Restyled } from '../../core/style/draft';
 import { withFindingsFixed } from '../../core/style/findings';
 import { hide } from '../../core/style/hide';
-import { imitate } from '../../core/style/imitate';
-import { talliesOf } from '../../core/style/measure';
-import type { Style } from '../../core/style/style';
-import { headerReader } from '../../files/headers';
+import { imitate, takesPart } from '../../core/style/imitate';
+import { replayed } from '../../core/style/restyle';
+import { editsBetween } from '../../core/syntax/line-edits';
 import { hideFromModel } from '../hiding';
 import { loadModel } from '../models/model-file';
-import { indexOfAuthor, predict } from '../prediction';
-import type { Jobs, RestyleResult } from '../protocol';
-import { editsBetween } from './line-edits';
-
-/** The attribute's tallies alone are the target, so no other attribute has findings. */
-function fixed(source: Source, id: number, target?: Style): Restyled {
-  const program = analyse(source);
-  const tallies = target ? target[id] : talliesOf(program, attributeFor(id));
-  return withFindingsFixed(program, { [id]: tallies }).result;
-}
+import { predict } from '../prediction';
+import type { RestyleResult, Restyling } from '../protocol';
 
 export async function restyle(
-  { source: portable, restyling }: Jobs['restyle']['params'],
+  source: Source,
+  restyling: Restyling,
   onProgress: (fraction: number) => void,
 ): Promise<RestyleResult> {
-  const source: Source = { ...portable, headers: headerReader(portable.includeFolders) };
-  const resultOf = ({ text, refused, notes }: Restyled): RestyleResult => ({
+  const model = restyling.model === undefined ? undefined : await loadModel(restyling.model);
+  const except = restyling.except ?? [];
+  const only = ATTRIBUTES.flatMap((attribute) =>
+    takesPart(attribute, source) && !except.includes(attribute.id) ? attribute.id : [],
+  );
+
+  function restyled(): Restyled | Promise<Restyled> {
+    if (restyling.kind === 'fix') return withFindingsFixed(analyse(source), restyling.rules).result;
+    if (restyling.kind === 'replay') return replayed(new Draft(analyse(source)), restyling.moves).result;
+    if (restyling.kind === 'imitate') return imitate(source, restyling.target, { only });
+    return model
+      ? hideFromModel(model, source, { author: restyling.author, only, onProgress })
+      : hide(source, { only, onProgress });
+  }
+
+  const { text, counts, refused, notes } = await restyled();
+  return {
     edits: editsBetween(source.text, text),
+    changes: Object.entries(counts).map(([id, count]) => ({ id: Number(id), name: attributeFor(id).name, count })),
     refused: refused.map(({ attribute, line, reason }) => ({ attribute: attributeFor(attribute).name, line, reason })),
     notes,
-  });
-  if (restyling.kind === 'fix') return resultOf(fixed(source, restyling.attribute, restyling.target));
-  if (!restyling.model) return resultOf(await hide(source, { onProgress }));
-
-  const model = await loadModel(restyling.model);
-  if (restyling.kind === 'hide') {
-    const { before, after, ...hidden } = await hideFromModel(model, source, { author: restyling.author, onProgress });
-    return { ...resultOf(hidden), predictions: { before, after } };
-  }
-  const imitated = imitate(source, model.profiles[indexOfAuthor(model, restyling.author)]);
-  const predictions = { before: predict(model, source), after: predict(model, { ...source, text: imitated.text }) };
-  return { ...resultOf(imitated), predictions };
+    predictions: model && { before: predict(model, source), after: predict(model, { ...source, text }) },
+  };
 }

@@ -10,7 +10,9 @@ export type JobMessage = { progress: Progress } | { result: unknown } | { error:
  * its memory back, and takes nothing with it if it crashes.
  */
 export function runJob(job: Job, token: CancellationToken, report: (progress: Progress) => void): Promise<unknown> {
-  const child = fork(join(__dirname, 'model-job.js'), [String(process.pid)], { execArgv: [] });
+  // The GPU packages may not load in an editor's own Node.
+  const execPath = ('node' in job.params && job.params.node) || process.execPath;
+  const child = fork(join(__dirname, 'model-job.js'), [String(process.pid)], { execArgv: [], execPath });
   return new Promise((resolve, reject) => {
     token.onCancellationRequested(() => reject(new Error('Cancelled')));
     child.on('message', (message: JobMessage) => {

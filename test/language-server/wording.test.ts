@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { applyEdits } from '../../core/syntax/edits';
+import { editsBetween } from '../../core/syntax/line-edits';
 import { labelOf } from '../../core/verdicts';
 import { withoutIcons, withoutLinks } from '../../extension/plain-text';
 import { restyleMessage } from '../../language-server/wording';
-import { editsBetween } from '../../model-server/jobs/line-edits';
 
 const prediction = (verdict, author, probability, trainedOn = false) => ({
   verdict,

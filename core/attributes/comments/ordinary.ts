@@ -16,7 +16,7 @@ const DOC = /^\/(?:\*\*(?![*/])|\/\/(?!\/)|[*/]!)/;
 /** What compilers, linters, formatters, editors, generators and judges read. */
 const FOR_TOOLS = new RegExp(
   [
-    /NOLINT|NOSONAR|NOPMD|NOI18N|\$NON-NLS|CHECKSTYLE|\bCS(?:OFF|ON)\b|IWYU pragma|[LG]COVR?_EXCL|NOTREACHED|ARGSUSED|LINTED/,
+    /ropgen-disable|NOLINT|NOSONAR|NOPMD|NOI18N|\$NON-NLS|CHECKSTYLE|\bCS(?:OFF|ON)\b|IWYU pragma|[LG]COVR?_EXCL|NOTREACHED|ARGSUSED|LINTED/,
     /clang-format o|@formatter:|spotless:|\*INDENT-O|noinspection|cppcheck-suppress|coverity\[|\b(?:lgtm|codeql) ?\[|^..lint\b/,
     /\b(?:[Ff]alls?|FALLS?)[ -]?(?:[Tt]hr(?:ough|u)|THR(?:OUGH|U))|[Nn]o break|@deprecated|@generated|DO NOT EDIT|TRANSLATORS:/,
     /\bvim?:|-\*-|Local Variables:|editor-fold|GEN-[A-Z]+:|^\/\/\s*#?(?:end)?region\b|^\/\/(?:DEPS|JAVA|usr|\/usr)\b/,

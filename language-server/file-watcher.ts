@@ -2,8 +2,8 @@ import { watchFile } from 'node:fs';
 
 const INTERVAL_MS = 1000;
 
-/** Notices when a model file appears, is replaced or goes. Polling works before its folder exists, and on shares. */
-export class ModelWatcher {
+/** Notices when a file appears, is replaced or goes. Polling works before its folder exists, and on shares. */
+export class FileWatcher {
   private readonly watched = new Set<string>();
 
   constructor(private readonly onChange: () => void) {}

@@ -1,0 +1,39 @@
+import { countLineBreaks, lineStart, startsLine } from '../syntax/lines';
+import type { Node } from '../syntax/node';
+import type { Range } from '../syntax/ranges';
+import { outermostFunction } from '../syntax/shapes';
+import type { Program } from './program';
+
+export interface NamedFunction extends Range {
+  name: string;
+  /** Counted from 1. */
+  line: number;
+  lastLine: number;
+}
+
+function nameOf(definition: Node): string {
+  let declarator = definition.child('name') ?? definition.child('declarator');
+  for (let inner; (inner = declarator?.child('declarator'));) declarator = inner;
+  return declarator?.text.replace(/^[&*\s]+|\s*\([^]*/g, '') || 'function';
+}
+
+/** Those that stand in no other, each with the indentation before it. */
+export function functionsOf({ tree, text }: Program): NamedFunction[] {
+  const definitions = tree
+    .ofType('function_definition')
+    .filter((one) => one.child('body') && outermostFunction(one) === one);
+  let [line, counted] = [1, 0];
+  return definitions.map((definition) => {
+    const { start, end } = definition;
+    line += countLineBreaks(text, counted, start);
+    counted = start;
+    const lastLine = line + countLineBreaks(text, start, end);
+    return {
+      name: nameOf(definition),
+      line,
+      lastLine,
+      start: startsLine(text, start) ? lineStart(text, start) : start,
+      end,
+    };
+  });
+}

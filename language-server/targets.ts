@@ -1,0 +1,98 @@
+/** What hints are held to. It is kept here, so that hints never wait for the model server, and outlive it. */
+import { basename } from 'node:path';
+import { CancellationToken } from 'vscode-languageserver/node';
+import { messageOf, UserError } from '../core/errors';
+import type { Rules } from '../core/style/findings';
+import type { Giveaway } from '../core/style/giveaways';
+import type { Style } from '../core/style/style';
+import { styleFor, type Profile } from '../files/profile';
+import { GiveawaysRequest, ProfileRequest } from '../model-server/protocol';
+import type { Dialogs } from './dialogs';
+import type { Snapshot } from './documents';
+import type { ModelClient } from './model-client';
+import { modelOf, type Settings } from './settings';
+
+interface Fetched {
+  isFresh: boolean;
+  value?: unknown;
+  arrival?: Promise<void>;
+}
+
+function neededModel(settings: Settings): string {
+  const model = modelOf(settings);
+  if (!model) throw new UserError('There is no model yet.');
+  return model;
+}
+
+export function nameOfTarget({ targetAuthor, like }: Settings): string | undefined {
+  return targetAuthor || (like && basename(like));
+}
+
+export class Targets {
+  private readonly fetched = new Map<string, Fetched>();
+
+  constructor(
+    private readonly models: ModelClient,
+    private readonly dialogs: Dialogs,
+    private readonly onArrival: () => void,
+  ) {}
+
+  /** Each still serves until its successor has arrived. */
+  forget(): void {
+    for (const entry of this.fetched.values()) entry.isFresh = false;
+  }
+
+  /** Undefined while the target is on its way, or if it can't be had. */
+  rulesFor({ settings, source }: Snapshot): Rules | undefined {
+    const { model, targetAuthor: author, like, includeFolders, off, pinned } = settings;
+    if (!author && !like) return { off, pinned };
+    const complaint = `Hints can't follow ${nameOfTarget(settings)}.`;
+    const target = author
+      ? this.get<Style>(['author', model, author], complaint, async () =>
+          this.models.ask(ProfileRequest, { model: neededModel(settings), author }),
+        )
+      : this.styleIn(
+          this.get<Profile>(['like', like], complaint, () =>
+            this.models.run('profile', { path: like as string, includeFolders }, CancellationToken.None),
+          ),
+          source.language,
+        );
+    return target && { target, off, pinned };
+  }
+
+  /** For a command, which may wait. */
+  async settledRulesFor(snapshot: Snapshot): Promise<Rules | undefined> {
+    this.rulesFor(snapshot);
+    await Promise.all([...this.fetched.values()].map(({ arrival }) => arrival));
+    return this.rulesFor(snapshot);
+  }
+
+  giveawaysFor({ settings }: Snapshot): Giveaway[] | undefined {
+    const [author, model] = [settings.me, modelOf(settings)];
+    if (!author || !model) return undefined;
+    return this.get(['me', model, author], `The habits of ${author}, whom ropgen.me names, can't be marked.`, () =>
+      this.models.ask(GiveawaysRequest, { model, author }),
+    );
+  }
+
+  private styleIn(profile: Profile | undefined, language: Snapshot['source']['language']): Style | undefined {
+    return profile && (profile[language] ??= styleFor(profile, language));
+  }
+
+  private get<T>(parts: unknown[], complaint: string, fetch: () => Promise<T>): T | undefined {
+    const key = JSON.stringify(parts);
+    const entry = this.fetched.get(key) ?? { isFresh: false };
+    this.fetched.set(key, entry);
+    if (!entry.isFresh) {
+      entry.isFresh = true;
+      entry.arrival = fetch().then(
+        (value) => {
+          entry.value = value;
+          this.onArrival();
+        },
+        (error: unknown) => this.dialogs.tell({ level: 'warning', headline: complaint, notes: [messageOf(error)] }),
+      );
+    }
+    return entry.value as T | undefined;
+  }
+}

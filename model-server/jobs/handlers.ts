@@ -1,0 +1,38 @@
+import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Source } from '../../core/source';
+import { headerReader } from '../../files/headers';
+import { readLike } from '../../files/profile';
+import { testBackend } from '../backends/choose';
+import { readCorpus } from '../corpus/corpus';
+import { audit } from '../evaluation/audit';
+import { check } from '../explaining/check';
+import { evidenceOf } from '../explaining/evidence';
+import { loadModel } from '../models/model-file';
+import type { Jobs, PortableSource } from '../protocol';
+import { trainModel } from '../training/train';
+import { restyle } from './restyle';
+
+export type Handler<Name extends keyof Jobs> = (
+  params: Jobs[Name]['params'],
+  onProgress: (fraction: number, message?: string) => void,
+) => Promise<Jobs[Name]['result']>;
+
+const withHeaders = (source: PortableSource): Source => ({ ...source, headers: headerReader(source.includeFolders) });
+
+export const HANDLERS: { [Name in keyof Jobs]: Handler<Name> } = {
+  train(params, onProgress) {
+    mkdirSync(dirname(params.out), { recursive: true });
+    return trainModel({ ...params, onProgress });
+  },
+  async audit(params, onProgress) {
+    const { files, template } = readCorpus(params);
+    return (await audit(files, { ...params, template, onProgress })).map(({ answer }) => answer);
+  },
+  restyle: ({ source, restyling }, onProgress) => restyle(withHeaders(source), restyling, onProgress),
+  check: async ({ source, model, author }, onProgress) =>
+    check(await loadModel(model), withHeaders(source), { author, onProgress }),
+  evidence: async ({ source, model }) => evidenceOf(await loadModel(model), source),
+  profile: ({ path, includeFolders }) => readLike(path, includeFolders),
+  testBackend: ({ backend }) => testBackend(backend),
+};

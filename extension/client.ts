@@ -1,4 +1,4 @@
-import { Uri, type ExtensionContext, type LogOutputChannel } from 'vscode';
+import { commands, Uri, workspace, type ExtensionContext, type LogOutputChannel } from 'vscode';
 import { LanguageClient, RevealOutputChannelOn, TransportKind } from 'vscode-languageclient/node';
 import type { Command, Commands, InitializationOptions } from '../language-server/protocol';
 import { freshEditsOnly } from './fresh-edits';
@@ -15,20 +15,46 @@ export function storedModel(context: ExtensionContext): string {
   return Uri.joinPath(context.storageUri ?? context.globalStorageUri, 'model.ropgen').fsPath;
 }
 
+export function sampleFolder(context: ExtensionContext): string {
+  return Uri.joinPath(context.globalStorageUri, 'sample').fsPath;
+}
+
+export function backendsFolder(context: ExtensionContext): string {
+  return process.env.ROPGEN_BACKENDS ?? Uri.joinPath(context.globalStorageUri, 'backends').fsPath;
+}
+
+/** Here these open a diff first. */
+const PREVIEWED: Partial<Record<string, string>> = {
+  'ropgen.server.imitate': 'ropgen.imitate',
+  'ropgen.server.hide': 'ropgen.hide',
+};
+
 export function createClient(context: ExtensionContext, outputChannel: LogOutputChannel): Client {
-  const initializationOptions: InitializationOptions = { defaultModel: storedModel(context), dialogs: true };
+  const initializationOptions = (): InitializationOptions => ({
+    defaultModel: storedModel(context),
+    sample: sampleFolder(context),
+    dialogs: true,
+    isUntrusted: !workspace.isTrusted,
+  });
+  const configurations = workspace.createFileSystemWatcher('**/.ropgen.json');
+  context.subscriptions.push(configurations);
+  const options = { env: { ...process.env, ROPGEN_BACKENDS: backendsFolder(context) } };
   const client: Client = new LanguageClient(
     'ropgen',
     'RoPGen',
-    { module: context.asAbsolutePath('dist/language-server.js'), transport: TransportKind.stdio },
+    { module: context.asAbsolutePath('dist/language-server.js'), transport: TransportKind.stdio, options },
     {
       documentSelector: SCHEMES.flatMap((scheme) => LANGUAGE_IDS.map((language) => ({ scheme, language }))),
       initializationOptions,
       outputChannel,
+      synchronize: { fileEvents: configurations },
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       middleware: {
         ...freshEditsOnly(),
-        executeCommand: (command, [argument]) => runOnServer(client, command as Command, argument as Commands[Command]),
+        executeCommand: (command, [argument]) =>
+          PREVIEWED[command]
+            ? commands.executeCommand(PREVIEWED[command], argument)
+            : runOnServer(client, command as Command, argument as Commands[Command]),
       },
     },
   );

@@ -1,17 +1,23 @@
 import { commands, window, type Disposable, type ExtensionContext, type TextDocument, type Uri } from 'vscode';
-import { AuthorsRequest } from '../language-server/protocol';
+import type { Previewing } from '../language-server/protocol';
+import type { AuthorshipView } from './authorship-view';
+import { activeSource } from './authorships';
 import type { Client } from './client';
-import { choose } from './dialogs';
-import { chooseModel, train } from './models';
+import { setUpGpu } from './gpu';
+import type { Panels } from './panels';
+import type { RestylePreview, Restyling } from './preview';
 import { runOnServer } from './progress';
-import { changeSetting } from './settings';
-import { activeSource } from './status';
+import { chooseMe, chooseModel, chooseTarget, saveProfile } from './targets';
+import { audit, openSample, train, trainAmongOthers } from './training';
 
 const MENU = [
+  { label: '$(graph-left) Show Authorship and Style', command: 'workbench.view.extension.ropgen' },
+  { label: '$(shield) Check Robustness', command: 'ropgen.check' },
   { label: '$(person) Imitate Author…', command: 'ropgen.imitate' },
   { label: '$(eye-closed) Hide My Style', command: 'ropgen.hide' },
   { label: '$(target) Choose Style for Hints…', command: 'ropgen.chooseTarget' },
-  { label: '$(mortar-board) Train Model from Folder…', command: 'ropgen.train' },
+  { label: '$(account) Say Who I Am…', command: 'ropgen.chooseMe' },
+  { label: '$(mortar-board) Train Model…', command: 'ropgen.train' },
   { label: '$(file) Choose Model File…', command: 'ropgen.chooseModel' },
   { label: '$(output) Show Output', command: 'ropgen.showOutput' },
   { label: '$(debug-restart) Restart', command: 'ropgen.restart' },
@@ -22,31 +28,55 @@ async function showMenu(): Promise<void> {
   if (chosen) await commands.executeCommand(chosen.command);
 }
 
-async function chooseTarget(client: Client, { uri }: TextDocument): Promise<void> {
-  const authors = await client.sendRequest(AuthorsRequest, { uri: uri.toString() });
-  const own = { label: "Each file's own habits", description: authors.length ? '' : 'train a model to have authors' };
-  const choices = [own, ...authors.map((label) => ({ label }))];
-  const chosen = await choose({ prompt: 'Hints mark where a file departs from…', choices });
-  if (chosen !== null) await changeSetting('targetAuthor', chosen === 0 ? undefined : authors[chosen - 1]);
-}
-
-function withSource<T>(action: (document: TextDocument) => T): T | undefined {
+/** From the walkthrough or a panel, the file that is meant is the one beside it. */
+async function withSource<T>(action: (document: TextDocument) => T): Promise<T | undefined> {
+  const beside = window.activeTextEditor ? undefined : window.visibleTextEditors.at(0);
+  if (beside) await window.showTextDocument(beside.document, beside.viewColumn);
   const document = activeSource();
   if (!document) void window.showInformationMessage('Open a C, C++ or Java file first.');
   return document && action(document);
 }
 
-export function registerCommands(context: ExtensionContext, client: Client): Disposable[] {
+export interface Parts {
+  client: Client;
+  preview: RestylePreview;
+  panels: Panels;
+  authorshipView: AuthorshipView;
+}
+
+export function registerCommands(
+  context: ExtensionContext,
+  { client, preview, panels, authorshipView }: Parts,
+): Disposable[] {
   // A key binding may name the author. A menu passes the file's URI instead, which has no such field.
-  const restyle = (command: 'ropgen.server.imitate' | 'ropgen.server.hide') => (options?: { author?: string }) =>
-    withSource(({ uri }) => runOnServer(client, command, { uri: uri.toString(), author: options?.author }));
+  const restyle = (command: Restyling) => (options?: Partial<Previewing>) =>
+    withSource((document) => preview.open(command, document, options));
+  const attributeSelection = ({ uri }: TextDocument): unknown => {
+    const { selection } = window.activeTextEditor ?? {};
+    const range = selection && !selection.isEmpty ? client.code2ProtocolConverter.asRange(selection) : undefined;
+    return runOnServer(client, 'ropgen.server.predict', { uri: uri.toString(), range });
+  };
 
   return Object.entries({
     'ropgen.imitate': restyle('ropgen.server.imitate'),
     'ropgen.hide': restyle('ropgen.server.hide'),
+    'ropgen.applyPreview': () => preview.apply(),
+    'ropgen.discardPreview': () => preview.discard(),
+    'ropgen.fixAll': () =>
+      withSource(({ uri }) => runOnServer(client, 'ropgen.server.fixAll', { uri: uri.toString() })),
+    'ropgen.check': (options?: { author?: string }) =>
+      withSource((document) => panels.check(document, options?.author)),
+    'ropgen.attributeSelection': () => withSource(attributeSelection),
+    'ropgen.toggleEvidence': () => authorshipView.toggleHighlight(),
     'ropgen.train': (folder?: Uri) => train(context, client, folder),
+    'ropgen.trainAmongOthers': () => trainAmongOthers(context, client),
+    'ropgen.audit': async (folder?: Uri) => panels.show('Audit', await audit(client, folder)),
+    'ropgen.openSample': () => openSample(context, client),
+    'ropgen.setUpGpu': () => setUpGpu(context, client),
+    'ropgen.saveProfile': () => saveProfile(client),
     'ropgen.chooseModel': chooseModel,
     'ropgen.chooseTarget': () => withSource((document) => chooseTarget(client, document)),
+    'ropgen.chooseMe': () => withSource((document) => chooseMe(client, document)),
     'ropgen.showMenu': showMenu,
     'ropgen.showOutput': () => client.outputChannel.show(true),
     'ropgen.restart': () => (client.isRunning() ? client.restart() : client.start()),

@@ -1,4 +1,4 @@
-import { window, type Disposable } from 'vscode';
+import { commands, window, type Disposable } from 'vscode';
 import { ChooseRequest, MessageNotification, type Message, type Question } from '../language-server/protocol';
 import type { Client } from './client';
 import { withoutIcons, withoutLinks } from './plain-text';
@@ -9,7 +9,10 @@ export async function choose({ prompt, choices }: Question): Promise<number | nu
   return (await window.showQuickPick(items, { placeHolder: prompt }))?.index ?? null;
 }
 
-async function tell({ outputChannel }: Client, { level, headline, notes = [], details = [] }: Message): Promise<void> {
+const REMEDIES: Record<string, string> = { "Add Other People's Code": 'ropgen.trainAmongOthers' };
+
+export async function tell({ outputChannel }: Client, message: Message): Promise<void> {
+  const { level, headline, notes = [], details = [], lacksOthers } = message;
   outputChannel.appendLine([headline, ...notes, ...details].join('\n  '));
   const text = withoutLinks([headline, ...notes].join(' '));
   const show = {
@@ -19,7 +22,8 @@ async function tell({ outputChannel }: Client, { level, headline, notes = [], de
   }[level];
   // A button also makes VS Code show the whole text rather than its first line.
   const buttons = notes.length + details.length > 0 ? ['Show Details'] : [];
-  if (await show(text, ...buttons)) outputChannel.show(true);
+  const chosen = await show(text, ...buttons, ...(lacksOthers ? Object.keys(REMEDIES) : []));
+  if (chosen) await commands.executeCommand(REMEDIES[chosen] ?? 'ropgen.showOutput');
 }
 
 export function registerDialogs(client: Client): Disposable[] {

@@ -1,20 +1,40 @@
-import { window, type ExtensionContext } from 'vscode';
+import { window, workspace, type ExtensionContext } from 'vscode';
+import { AuthorshipView } from './authorship-view';
+import { Authorships } from './authorships';
 import { createClient, type Client } from './client';
 import { registerCommands } from './commands';
 import { registerDialogs } from './dialogs';
+import { Panels } from './panels';
+import { RestylePreview } from './preview';
 import { AuthorStatus } from './status';
+import { StyleView } from './style-view';
 
-let client: Client | undefined;
+let running: Client | undefined;
 
 export async function activate(context: ExtensionContext): Promise<{ status: AuthorStatus }> {
   const output = window.createOutputChannel('RoPGen', { log: true });
-  client = createClient(context, output);
-  const status = new AuthorStatus(client);
-  context.subscriptions.push(output, status, ...registerDialogs(client), ...registerCommands(context, client));
+  const client = (running = createClient(context, output));
+  const authorships = new Authorships(client);
+  const status = new AuthorStatus(authorships);
+  const parts = {
+    preview: new RestylePreview(client),
+    panels: new Panels(client),
+    authorshipView: new AuthorshipView(client, authorships),
+  };
+  context.subscriptions.push(
+    output,
+    authorships,
+    status,
+    new StyleView(client, authorships),
+    ...Object.values(parts),
+    ...registerDialogs(client),
+    ...registerCommands(context, { client, ...parts }),
+    workspace.onDidGrantWorkspaceTrust(() => client.restart()),
+  );
   await client.start();
   return { status };
 }
 
 export async function deactivate(): Promise<void> {
-  if (client?.isRunning()) await client.stop();
+  if (running?.isRunning()) await running.stop();
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { CancellationTokenSource, ProgressLocation, window, type Progress } from 'vscode';
 import { ExecuteCommandRequest, WorkDoneProgress } from 'vscode-languageclient/node';
-import type { Command, Commands, Message } from '../language-server/protocol';
+import type { Command, Commands, Outcome } from '../language-server/protocol';
 import type { Client } from './client';
 import { withoutLinks } from './plain-text';
 
@@ -13,7 +13,7 @@ export async function runOnServer<Name extends Command>(
   client: Client,
   command: Name,
   argument: Commands[Name],
-): Promise<Message | null> {
+): Promise<Outcome | null> {
   const cancellation = new CancellationTokenSource();
   const workDoneToken = randomUUID();
   let bar: Progress<{ message?: string; increment?: number }> | undefined;
@@ -43,7 +43,7 @@ export async function runOnServer<Name extends Command>(
   });
 
   const params = { command, arguments: [argument], workDoneToken };
-  const result: Promise<Message | null> = client.sendRequest(ExecuteCommandRequest.type, params, cancellation.token);
+  const result: Promise<Outcome | null> = client.sendRequest(ExecuteCommandRequest.type, params, cancellation.token);
   try {
     return await result;
   } catch (error) {

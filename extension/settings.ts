@@ -1,5 +1,5 @@
 import { ConfigurationTarget, workspace, type WorkspaceConfiguration } from 'vscode';
-import { activeSource } from './status';
+import { activeSource } from './authorships';
 
 export function currentSettings(): WorkspaceConfiguration {
   return workspace.getConfiguration('ropgen', activeSource()?.uri);

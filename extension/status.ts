@@ -1,6 +1,6 @@
-import { StatusBarAlignment, window, workspace, type Disposable, type TextDocument } from 'vscode';
-import { AuthorshipNotification, type Authorship } from '../language-server/protocol';
-import { LANGUAGE_IDS, SCHEMES, type Client } from './client';
+import { commands, StatusBarAlignment, window, type Disposable } from 'vscode';
+import type { Authorship } from '../language-server/protocol';
+import { activeSource, type Authorships } from './authorships';
 import { withoutIcons } from './plain-text';
 
 const ICONS: Record<Authorship['state'], string> = {
@@ -10,36 +10,14 @@ const ICONS: Record<Authorship['state'], string> = {
   failed: 'warning',
 };
 
-/** The active document, if it is one that RoPGen serves. */
-export function activeSource(): TextDocument | undefined {
-  const document = window.activeTextEditor?.document;
-  const isServed = document && LANGUAGE_IDS.includes(document.languageId) && SCHEMES.includes(document.uri.scheme);
-  return isServed ? document : undefined;
-}
-
 /** The status item: who probably wrote the active file. */
 export class AuthorStatus implements Disposable {
   readonly item = window.createStatusBarItem('author', StatusBarAlignment.Right, 101);
-  private readonly known = new Map<string, Authorship>();
   private readonly listeners: Disposable[];
 
-  constructor(client: Client) {
+  constructor(private readonly authorships: Authorships) {
     this.item.name = 'RoPGen Author';
-    this.listeners = [
-      client.onNotification(AuthorshipNotification, (authorship) => {
-        this.known.set(authorship.uri, authorship);
-        this.draw();
-      }),
-      client.onDidChangeState(() => {
-        this.known.clear();
-        this.draw();
-      }),
-      window.onDidChangeActiveTextEditor(() => this.draw()),
-      workspace.onDidCloseTextDocument(({ uri }) => {
-        this.known.delete(uri.toString());
-        this.draw();
-      }),
-    ];
+    this.listeners = [authorships.onChange(() => this.draw()), window.onDidChangeActiveTextEditor(() => this.draw())];
   }
 
   dispose(): void {
@@ -47,7 +25,10 @@ export class AuthorStatus implements Disposable {
   }
 
   private draw(): void {
-    const authorship = this.known.get(activeSource()?.uri.toString() ?? '');
+    const authorship = this.authorships.of(activeSource());
+    // The side view gives way to a welcome where there is nothing to show, but not just because a panel has the focus.
+    if (window.activeTextEditor || window.visibleTextEditors.length === 0)
+      void commands.executeCommand('setContext', 'ropgen.hasPrediction', authorship?.state === 'predicted');
     if (!authorship) return this.item.hide();
     const { state, label, explanation } = authorship;
     this.item.text = `$(${ICONS[state]}) ${state === 'predicted' ? '' : 'RoPGen: '}${withoutIcons(label)}`;

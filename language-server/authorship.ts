@@ -36,7 +36,7 @@ export class Predictions {
     if (isTooLarge) return { state: 'too-large', label: 'file too large', explanation: TOO_LARGE };
     const model = modelOf(settings);
     if (!model) {
-      const explanation = 'To see who probably wrote this, train a model on a folder with a subfolder per author.';
+      const explanation = 'To see who probably wrote this, train a model on a folder, a zip or a git history.';
       return { state: 'no-model', label: 'train a model', explanation };
     }
     try {

@@ -9,11 +9,15 @@ export { PACKAGES } from '../model-server/protocol';
 export interface InitializationOptions {
   /** The model to use, and to train into, while the `ropgen.model` setting is empty. */
   defaultModel?: string;
+  /** A folder whose files go by the `SAMPLE_MODEL` in it, whatever the settings say. */
+  sample?: string;
   /** The client handles `ropgen/message` and `ropgen/choose`, and shows pages. Others get LSP's plainer messages. */
   dialogs?: boolean;
   /** No git is run, and no path in the workspace's configuration file is followed. */
   isUntrusted?: boolean;
 }
+
+export const SAMPLE_MODEL = 'sample.ropgen';
 
 export interface Previewing {
   uri: string;

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Connection, InitializeParams } from 'vscode-languageserver/node';
 import * as z from 'zod/mini';
@@ -7,7 +7,7 @@ import { attributeFor, ATTRIBUTES } from '../core/attributes';
 import { messageOf } from '../core/errors';
 import { configurationFor, configurationPathFor, NO_CONFIGURATION, type Configuration } from '../files/configuration';
 import type { Dialogs } from './dialogs';
-import type { InitializationOptions } from './protocol';
+import { SAMPLE_MODEL, type InitializationOptions } from './protocol';
 
 /** The `ropgen` section of the editor's settings, as package.json documents it. */
 const SECTION = z.object({
@@ -77,8 +77,10 @@ export class SettingsReader {
     const roots = (folders ?? []).map((folder) => folder.uri);
     const around = roots.filter((root) => uri.startsWith(root.replace(/\/?$/, '/'))).sort();
     const root = pathOf(around.at(-1) ?? roots[0] ?? this.client.rootUri ?? '') ?? '';
-    const { defaultModel = '', isUntrusted }: InitializationOptions = this.client.initializationOptions ?? {};
-    const [settings, path] = [this.parse(section ?? {}), pathOf(uri)];
+    const { defaultModel = '', sample, isUntrusted }: InitializationOptions = this.client.initializationOptions ?? {};
+    const path = pathOf(uri);
+    const isSample = sample && path?.startsWith(sample + sep);
+    const settings = { ...this.parse(section ?? {}), ...(isSample && { model: join(sample, SAMPLE_MODEL), me: '' }) };
     const { off, pinned, ...paths } = this.configurationOf(path);
     const { like: teamsLike, include } = isUntrusted ? NO_CONFIGURATION : paths;
     const model = settings.model ? resolve(root, settings.model) : defaultModel;

@@ -24,7 +24,7 @@ function addressOf(server) {
 export async function startCodeServer(folder, profile, vsix) {
   // It needs the Node that was installed beside it.
   const PATH = dirname(CODE_SERVER) + delimiter + process.env.PATH;
-  const env = { ...process.env, PATH, EXTENSIONS_GALLERY: '{}' };
+  const env = { ...process.env, PATH, EXTENSIONS_GALLERY: '{}', ROPGEN_BACKENDS: undefined };
   const args = [
     '--config',
     join(folder, 'config.yaml'),
@@ -44,7 +44,7 @@ export async function startCodeServer(folder, profile, vsix) {
   const browser = await launchBrowser();
 
   return {
-    newPage: (options) => browser.newPage({ viewport: { width: 1100, height: 640 }, ...options }),
+    newPage: (options) => browser.newPage({ viewport: { width: 1280, height: 760 }, ...options }),
     /** `paths` are the workbench's start-up options, such as `openFile`. */
     urlOf(workspace, paths) {
       const payload = Object.entries(paths).map(([name, path]) => [name, `vscode-remote://${address}${path}`]);

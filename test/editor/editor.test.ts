@@ -1,13 +1,13 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { runTests, runVSCodeCommand } from '@vscode/test-electron';
-import { afterAll, beforeAll, expect, it, onTestFailed } from 'vitest';
-import { scratchFolder, writeLargeCorpus } from '../language-server/fixtures';
-import { stillAlive } from '../../bench/editor/processes';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { scratchFolder } from '../language-server/fixtures';
 import { describeWith } from '../needs';
 import { hasCodeServer, startCodeServer } from './code-server';
 import { newProfile, newWorkspace, packageExtension } from './installation';
-import { PATIENCE, workbenchOf } from './workbench';
+import { fixesAndTraining, gpuSetUp, walkthrough } from './flows';
+import { workbenchOf } from './workbench';
 
 /** A version of desktop VS Code to download and run the suite in, such as `stable`. */
 const DESKTOP = process.env.ROPGEN_TEST_VSCODE;
@@ -50,78 +50,30 @@ describeWith('code-server with chromium', hasCodeServer, 'the packaged extension
   });
   afterAll(() => editor?.stop());
 
-  it('lets a user click a quick fix, train, cancel, imitate and hide', { timeout: 600_000 }, async () => {
+  async function follow(flow) {
     const workspace = newWorkspace(folder);
     const file = join(workspace, 'try-it/mixed-habits.cpp');
-    writeLargeCorpus(join(workspace, 'large'));
     const page = await editor.newPage();
     const user = workbenchOf(page);
     const running = (script) => editor.processes().filter(({ args }) => args.includes(`dist/${script}.js`));
-    onTestFailed(() => user.screenshot('failure'));
     await page.goto(editor.urlOf(workspace, { openFile: file }));
-    await user.statusShows(/train a model/);
+    try {
+      await flow({ page, user, workspace, file, running });
+    } catch (error) {
+      await user.screenshot(`failure-${flow.name}`);
+      throw error;
+    } finally {
+      await page.close();
+    }
+  }
 
-    // A fix that was offered before the file changed is not applied.
-    await user.goTo(16, 17);
-    const stale = await user.openActions('postfix');
-    writeFileSync(file, readFileSync(file, 'utf8').replace('int n;', 'int n=0;'));
-    await user.codeShows(/int n=0;/);
-    await user.click(stale);
-    await user.noticeShows(/nothing was applied/);
-    await user.codeShows(/if\(p\[i]>1\) \+\+ans;/);
-    await user.dismissNotices();
-
-    await user.train('large');
-    await user.noticeShows(/Training a model/);
-    await user.screenshot('training');
-    await page.locator('.notifications-center').getByRole('button', { name: 'Cancel' }).click();
-    await expect.poll(() => running('model-job'), PATIENCE).toEqual([]);
-    await user.dismissNotices();
-    await user.statusShows(/train a model/);
-
-    await user.train('authors');
-    await user.noticeShows(/Trained a model on 28 files by 7 authors/);
-    await user.dismissNotices();
-    await user.statusShows(/macro-sprinter >?\d+%/);
-    await user.status.hover();
-    await page.locator('.workbench-hover', { hasText: 'macro-sprinter' }).waitFor();
-    await user.screenshot('trained');
-
-    await user.goTo(16, 17);
-    const fix = await user.openActions('postfix');
-    await user.screenshot('quick-fix');
-    await user.click(fix);
-    await user.codeShows(/if\(p\[i]>1\) ans\+\+;/);
-
-    await page.emulateMedia({ colorScheme: 'dark' });
-    await user.run('RoPGen: Imitate Author');
-    await user.pick('printf', 'printf-globalist');
-    await user.noticeShows(/Restyled towards printf-globalist.*Before: .*macro-sprinter/s);
-    await user.codeShows(/\+= ?1/);
-    await user.screenshot('imitated');
-    await user.dismissNotices();
-    await page.keyboard.press('ControlOrMeta+z');
-    await user.codeShows(/if\(p\[i]>1\) ans\+\+;/);
-
-    await user.run('RoPGen: Hide My Style');
-    const question = page.getByPlaceholder('Who are you?');
-    const hasBegun = async () => (await question.isVisible()) || !/ans\+\+;/.test(await user.code());
-    await expect.poll(hasBegun, PATIENCE).toBe(true);
-    if (await question.isVisible()) await user.pick('macro', 'macro-sprinter');
-    await user.noticeShows(/Before: .*macro-sprinter.*After: /s);
-    await user.screenshot('hidden');
-    await user.dismissNotices();
-
-    process.kill(running('model-server')[0].pid, 'SIGKILL');
-    await user.noticeShows(/model server stopped.*started again/);
-    await user.dismissNotices();
-
-    const servers = [...running('language-server'), ...running('model-server')];
-    expect(servers).toHaveLength(2);
-    await user.run('File: Revert File');
-    await page.goto('about:blank');
-    await expect.poll(() => stillAlive(servers), PATIENCE).toEqual([]);
-    await page.close();
+  const patiently = { timeout: 600_000 };
+  it('lets a user fix a hint, and train on a folder, their own code and git', patiently, () =>
+    follow(fixesAndTraining),
+  );
+  it('leads from the walkthrough to evidence, a preview and a robustness check', patiently, () => follow(walkthrough));
+  describeWith('a Vulkan driver, in VK_DRIVER_FILES', !!process.env.VK_DRIVER_FILES, 'on request', () => {
+    it('installs and tests a GPU package', patiently, () => follow(gpuSetUp));
   });
 
   it('passes the editor suite', { timeout: 400_000 }, async () => {

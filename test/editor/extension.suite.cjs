@@ -2,7 +2,20 @@
 /* eslint-disable @typescript-eslint/no-require-imports -- the extension host loads tests as CommonJS */
 const assert = require('node:assert/strict');
 const { setTimeout: sleep } = require('node:timers/promises');
-const { commands, extensions, languages, Position, Range, Uri, window, workspace } = require('vscode');
+const { readFileSync, writeFileSync } = require('node:fs');
+const { zipSync } = require('fflate');
+const {
+  commands,
+  extensions,
+  languages,
+  Position,
+  Range,
+  Selection,
+  Uri,
+  window,
+  workspace,
+  WorkspaceEdit,
+} = require('vscode');
 
 const extension = extensions.getExtension('ropgen.ropgen');
 const inWorkspace = (path) => Uri.joinPath(workspace.workspaceFolders[0].uri, path);
@@ -23,7 +36,9 @@ const statusShows = (pattern) => eventually(() => assert.match(status().text, pa
 
 function hintAbout({ uri }, attribute) {
   return eventually(() => {
-    const hint = languages.getDiagnostics(uri).find(({ source, code }) => source === 'ropgen' && code === attribute);
+    const hint = languages
+      .getDiagnostics(uri)
+      .find(({ source, code }) => source === 'ropgen' && code.value === attribute);
     assert.ok(hint, `no hint about ${attribute}`);
     return hint;
   });
@@ -68,6 +83,8 @@ describe('the packaged extension', () => {
     const text = document.getText();
     const { notes } = await commands.executeCommand('ropgen.hide');
     assert.match(notes.join(' '), /measured/);
+    assert.equal(document.getText(), text);
+    await commands.executeCommand('ropgen.applyPreview');
     await assertOneUndoRestores(document, text);
   });
 
@@ -96,8 +113,58 @@ describe('the packaged extension', () => {
     const text = document.getText();
     const { notes } = await commands.executeCommand('ropgen.imitate', { author: 'printf-globalist' });
     assert.match(notes[0], /^Before: .*qualified-modernist.* After: /);
+    await commands.executeCommand('ropgen.applyPreview');
     assert.match(document.getText(), /\+= 1/);
     await assertOneUndoRestores(document, text);
+  });
+
+  it('applies no preview to a file that has changed since', async () => {
+    const { document } = await open('try-it/who-wrote-this.cpp');
+    const text = document.getText();
+    await commands.executeCommand('ropgen.imitate', { author: 'printf-globalist' });
+    const edit = new WorkspaceEdit();
+    edit.insert(document.uri, new Position(0, 0), '\n');
+    await workspace.applyEdit(edit);
+    await commands.executeCommand('ropgen.applyPreview');
+    assert.equal(document.getText(), `\n${text}`);
+  });
+
+  it('names the author of each function, and of the selection', async () => {
+    const editor = await open('try-it/who-wrote-this.cpp');
+    await workspace.getConfiguration('ropgen').update('codeLenses', true);
+    const lenses = () => commands.executeCommand('vscode.executeCodeLensProvider', editor.document.uri);
+    await eventually(async () =>
+      assert.match((await lenses()).map(({ command }) => command.title).join(), /modernist.*modernist/),
+    );
+    editor.selection = new Selection(5, 0, 15, 0);
+    assert.match(
+      (await commands.executeCommand('ropgen.attributeSelection')).headline,
+      /^The selection: .*qualified-modernist/,
+    );
+  });
+
+  it('fixes on save once that is turned on, and takes over no formatting', async () => {
+    const editor = await open('try-it/mixed-habits.cpp');
+    const { document } = editor;
+    await hintAbout(document, 'increment');
+    assert.equal(await commands.executeCommand('vscode.executeFormatDocumentProvider', document.uri), undefined);
+    await workspace.getConfiguration('editor').update('codeActionsOnSave', { 'source.fixAll.ropgen': 'explicit' });
+    await editor.edit((edit) => edit.insert(new Position(0, 0), '\n'));
+    await commands.executeCommand('workbench.action.files.save');
+    await eventually(() => assert.doesNotMatch(document.getText(), /\+\+ans|while/));
+  });
+
+  it('trains on a zip, and audits a course', async () => {
+    const names = (await workspace.findFiles('authors/*/*.cpp')).map((uri) => workspace.asRelativePath(uri));
+    const files = Object.fromEntries(names.map((name) => [name, readFileSync(inWorkspace(name).fsPath)]));
+    writeFileSync(inWorkspace('course.zip').fsPath, zipSync(files));
+    await workspace.getConfiguration('ropgen').update('training.hardening', 'none');
+    assert.match(
+      (await commands.executeCommand('ropgen.train', inWorkspace('course.zip'))).headline,
+      /12 files by 3 authors/,
+    );
+    assert.match((await commands.executeCommand('ropgen.audit', inWorkspace('course.zip'))).page, /12\. [\w-]+, \w+/);
+    await commands.executeCommand('workbench.action.closeAllEditors');
   });
 
   it("follows a chosen author's habits, after a restart too", async () => {

@@ -8,13 +8,17 @@ export function workbenchOf(page) {
   page.setDefaultTimeout(PATIENCE.timeout);
   const textOf = async (selector) =>
     (await page.locator(selector).allInnerTexts()).join('\n').replaceAll('\u00a0', ' ');
-  const shows = (selector, pattern) => expect.poll(() => textOf(selector), PATIENCE).toMatch(pattern);
+  const shows = (selector, pattern, timeout = PATIENCE.timeout) =>
+    expect.poll(() => textOf(selector), { ...PATIENCE, timeout }).toMatch(pattern);
   const status = '[id="ropgen.ropgen.author"]';
   const notices = '.notifications-center';
   const code = '.editor-instance .view-lines';
 
   /** Types into the box that is open, and takes the row that then shows. */
   async function pick(typed, row) {
+    // A command's own box replaces the palette, and would lose what was typed too early.
+    if (!/^[>:]/.test(typed))
+      await expect.poll(() => page.locator('.quick-input-box input').inputValue(), PATIENCE).toBe('');
     await page.locator('.quick-input-box input').fill(typed);
     await page.locator('.quick-input-list .monaco-list-row', { hasText: row }).first().click();
   }
@@ -24,14 +28,24 @@ export function workbenchOf(page) {
     await pick(`>${command}`, command);
   }
 
+  /** The dialog lists a folder before it takes it. */
+  async function choosePath(path) {
+    const button = page.locator('.quick-input-widget').getByRole('button', { name: 'Choose' });
+    await page.locator('.quick-input-list .monaco-list-row', { hasText: '..' }).first().waitFor();
+    await page.locator('.quick-input-box input').fill(`${path}/`);
+    await expect.poll(() => page.locator('.quick-input-progress.active').count(), PATIENCE).toBe(0);
+    await button.click();
+    await button.waitFor({ state: 'hidden' });
+  }
+
   async function screenshot(name) {
     await page.screenshot({ path: screenshotPath(name), animations: 'disabled' });
   }
 
   /** Toasts time out, and are dropped when several come at once, so notices are read where they are kept. */
-  async function noticeShows(pattern) {
+  async function noticeShows(pattern, timeout) {
     if (!(await page.locator(notices).isVisible())) await page.locator('[id="status.notifications"]').click();
-    await shows(notices, pattern);
+    await shows(notices, pattern, timeout);
   }
 
   return {
@@ -47,11 +61,31 @@ export function workbenchOf(page) {
       await run('Notifications: Clear All Notifications');
       await run('View: Focus Active Editor Group');
     },
-    async train(folder) {
-      await page.locator(status).click();
-      await page.locator('.quick-input-list .monaco-list-row', { hasText: folder }).click();
-      await expect.poll(() => page.locator('.quick-input-box input').inputValue(), PATIENCE).toContain(`/${folder}/`);
-      await page.locator('.quick-input-widget').getByRole('button', { name: 'Train' }).click();
+    choosePath,
+    async train(kind, path) {
+      await run('RoPGen: Train Model');
+      await page.getByPlaceholder("Where is the authors' code?").waitFor();
+      await pick(kind, kind);
+      await choosePath(path);
+    },
+    previewShows: (pattern) => shows('.sidebar .message', pattern),
+    /** The webview that shows this text. */
+    async pageWith(text) {
+      let found;
+      const find = async () => {
+        for (const frame of page.frames().slice(1))
+          if (
+            await frame
+              .getByText(text)
+              .first()
+              .isVisible()
+              .catch(() => false)
+          )
+            found = frame;
+        return !!found;
+      };
+      await expect.poll(find, PATIENCE).toBe(true);
+      return found;
     },
     async goTo(line, column) {
       await page.keyboard.press('F1');

@@ -26,7 +26,7 @@ describe('with a model', () => {
   });
 
   it('trains with progress, and ends with a summary', () => {
-    expect(training.message.headline).toBe('Trained a model on 28 files by 7 authors.');
+    expect(training.message.headline).toBe('Trained a model on 28 files by 7 authors, using the CPU.');
     expect(new Set(training.progress.map(({ params }) => params.value.kind))).toEqual(
       new Set(['begin', 'report', 'end']),
     );
@@ -59,7 +59,7 @@ describe('with a model', () => {
     const [empty, out] = [join(root, 'empty'), join(root, 'never.ropgen')];
     mkdirSync(empty);
     const message = await editor.execute('ropgen.server.train', { sources: [empty], out });
-    expect(message).toEqual({ level: 'error', headline: expect.stringContaining(empty) });
+    expect(message).toMatchObject({ level: 'error', headline: expect.stringContaining(empty) });
     expect(existsSync(out)).toBe(false);
   });
 
@@ -112,6 +112,66 @@ describe('with a model', () => {
     const { editor, uri } = await opened(MODERN.replace('std::cout <<', 'std::cout << "me@example.org" <<'));
     const { notes } = await editor.execute('ropgen.server.hide', { uri, author: 'qualified-modernist' });
     expect(notes).toContainEqual(expect.stringMatching(/identify.*me@example\.org/));
+  });
+
+  it('marks the habits that give the user away, and hides them without asking', async () => {
+    const { editor, uri } = await opened(SHORT.replace('n++', 'n += 1'));
+    editor.configure({ me: 'printf-globalist' });
+    const hints = await editor.diagnostics(uri, (found) => found.length > 0);
+    expect(hints.map(({ message }) => message)).toContain(
+      'increment: plus-assign gives you away, as 0 of 6 other authors write it',
+    );
+    expect([(await editor.execute('ropgen.server.hide', { uri })).headline, editor.questions]).toEqual([
+      expect.stringContaining('printf-globalist'),
+      [],
+    ]);
+  });
+
+  it('previews without the attributes that are unticked, and applies nothing', async () => {
+    const { editor, uri } = await opened(MODERN);
+    const previewed = async (except) =>
+      (
+        await editor.execute('ropgen.server.imitate', {
+          uri,
+          like: join(AUTHORS, 'printf-globalist'),
+          preview: true,
+          except,
+        })
+      ).preview;
+    const [whole, part] = [await previewed([]), await previewed([10])];
+    expect(
+      [whole, part].map(({ text, changes }) => [text.includes('+= 1'), changes.some(({ id }) => id === 10)]),
+    ).toEqual([
+      [true, true],
+      [false, false],
+    ]);
+    expect(editor.text(uri)).toBe(MODERN);
+    editor.apply(part.edit);
+    expect(editor.text(uri)).toBe(part.text);
+  });
+
+  it("applies a check's suggestion with the effect that it promised", async () => {
+    const { editor, uri } = await opened(MODERN);
+    const { details, suggestions } = await editor.execute('ropgen.server.check', {
+      uri,
+      author: 'qualified-modernist',
+    });
+    const promised = details[details.findIndex((line) => line.includes('after each rewrite')) + 1].match(/\d+%/)[0];
+    const { notes } = await editor.execute('ropgen.server.replay', { uri, moves: suggestions.moves.rewrite[0] });
+    expect(notes[0]).toMatch(new RegExp(`After: .*qualified-modernist ${promised}`));
+  });
+
+  it('saves a profile, which hints and the list of habits then follow', async () => {
+    const { editor, uri } = await opened(MODERN);
+    await editor.execute('ropgen.server.saveProfile', {
+      path: join(AUTHORS, 'printf-globalist'),
+      out: join(root, 'house.json'),
+    });
+    editor.configure({ targetStyle: 'house.json' });
+    await editor.diagnostics(uri, (found) => found.some(({ code }) => code === 'increment'));
+    const { target, attributes } = await editor.request('ropgen/habits', { uri });
+    expect([target, attributes.length, attributes[9].wanted[0]]).toEqual(['house.json', 26, 'plus-assign']);
+    expect(editor.text(uri, attributes[9].values[0].ranges[0])).toMatch(/^\+\+/);
   });
 
   it('applies nothing to a document that changed meanwhile', async () => {

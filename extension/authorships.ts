@@ -1,0 +1,42 @@
+import { EventEmitter, window, workspace, type Disposable, type TextDocument } from 'vscode';
+import { AuthorshipNotification, type Authorship } from '../language-server/protocol';
+import { LANGUAGE_IDS, SCHEMES, type Client } from './client';
+
+/** The active document, if it is one that RoPGen serves. */
+export function activeSource(): TextDocument | undefined {
+  const document = window.activeTextEditor?.document;
+  const isServed = document && LANGUAGE_IDS.includes(document.languageId) && SCHEMES.includes(document.uri.scheme);
+  return isServed ? document : undefined;
+}
+
+/** What the server last said of each open document. It speaks whenever the text, the settings or the model change. */
+export class Authorships implements Disposable {
+  private readonly changed = new EventEmitter<string>();
+  readonly onChange = this.changed.event;
+  private readonly known = new Map<string, Authorship>();
+  private readonly listeners: Disposable[];
+
+  constructor(client: Client) {
+    this.listeners = [
+      client.onNotification(AuthorshipNotification, (authorship) => {
+        this.known.set(authorship.uri, authorship);
+        this.changed.fire(authorship.uri);
+      }),
+      client.onDidChangeState(() => [...this.known.keys()].forEach((uri) => this.forget(uri))),
+      workspace.onDidCloseTextDocument(({ uri }) => this.forget(uri.toString())),
+    ];
+  }
+
+  of(document: TextDocument | undefined): Authorship | undefined {
+    return this.known.get(document?.uri.toString() ?? '');
+  }
+
+  dispose(): void {
+    this.listeners.forEach((listener) => listener.dispose());
+  }
+
+  private forget(uri: string): void {
+    this.known.delete(uri);
+    this.changed.fire(uri);
+  }
+}

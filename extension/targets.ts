@@ -1,0 +1,54 @@
+/** The commands that say whose style, and whose model, a file is held to. */
+import { window, type TextDocument } from 'vscode';
+import { AuthorsRequest, type Outcome } from '../language-server/protocol';
+import type { Client } from './client';
+import { choose } from './dialogs';
+import { runOnServer } from './progress';
+import { changeSetting } from './settings';
+import { choosePaths, MODEL_FILTERS } from './training';
+
+const PROFILE_FILTERS = { 'RoPGen profile': ['json'] };
+
+const authorsFor = (client: Client, { uri }: TextDocument): Promise<readonly string[]> =>
+  client.sendRequest(AuthorsRequest, { uri: uri.toString() });
+
+export async function chooseTarget(client: Client, document: TextDocument): Promise<void> {
+  const authors = await authorsFor(client, document);
+  const others = [
+    { label: "Each file's own habits", description: "or the team's .ropgen.json" },
+    { label: 'A folder of examples…' },
+    { label: 'A shared profile…' },
+  ];
+  const chosen = await choose({
+    prompt: 'Hints mark where a file departs from…',
+    choices: [...others, ...authors.map((label) => ({ label }))],
+  });
+  if (chosen === null) return;
+  const asksForPath = chosen > 0 && chosen < others.length;
+  const [path] =
+    (asksForPath &&
+      (await choosePaths('Choose the style to follow', chosen === 2 ? { filters: PROFILE_FILTERS } : {}))) ||
+    [];
+  if (asksForPath && !path) return;
+  await changeSetting('targetStyle', path);
+  await changeSetting('targetAuthor', authors[chosen - others.length]);
+}
+
+export async function chooseMe(client: Client, document: TextDocument): Promise<void> {
+  const authors = await authorsFor(client, document);
+  const nobody = { label: 'None of these', description: authors.length > 0 ? '' : 'train a model to have authors' };
+  const prompt = 'Who are you? The habits that give you away will be marked.';
+  const chosen = await choose({ prompt, choices: [...authors.map((label) => ({ label })), nobody] });
+  if (chosen !== null) await changeSetting('me', authors[chosen]);
+}
+
+export async function chooseModel(): Promise<void> {
+  const [path] = (await choosePaths('Choose a model', { filters: { ...MODEL_FILTERS, 'All files': ['*'] } })) ?? [];
+  if (path) await changeSetting('model', path);
+}
+
+export async function saveProfile(client: Client): Promise<Outcome | null> {
+  const [path] = (await choosePaths('Choose the folder whose style to save')) ?? [];
+  const out = path && (await window.showSaveDialog({ filters: PROFILE_FILTERS }));
+  return out ? runOnServer(client, 'ropgen.server.saveProfile', { path, out: out.fsPath }) : null;
+}

@@ -132,7 +132,7 @@ export class RestylePreview implements Disposable {
   private show(pending: Pending): void {
     const { document, outcome, preview } = (this.pending = pending);
     for (const { id, name } of preview.changes) this.listed.set(id, name);
-    this.view.message = [outcome.headline, ...(outcome.notes ?? [])].join('\n');
+    this.view.message = [outcome.headline, ...(outcome.notes ?? [])].join('\n\n');
     this.changed.fire();
     this.textChanged.fire(uriFor(document));
   }

@@ -1,10 +1,10 @@
 /** The commands that say whose style, and whose model, a file is held to. */
-import { window, type TextDocument } from 'vscode';
+import { ConfigurationTarget, window, type TextDocument } from 'vscode';
 import { AuthorsRequest, type Outcome } from '../language-server/protocol';
 import type { Client } from './client';
 import { choose } from './dialogs';
 import { runOnServer } from './progress';
-import { changeSetting } from './settings';
+import { changeSetting, currentSettings } from './settings';
 import { choosePaths, MODEL_FILTERS } from './training';
 
 const PROFILE_FILTERS = { 'RoPGen profile': ['json'] };
@@ -39,7 +39,8 @@ export async function chooseMe(client: Client, document: TextDocument): Promise<
   const nobody = { label: 'None of these', description: authors.length > 0 ? '' : 'train a model to have authors' };
   const prompt = 'Who are you? The habits that give you away will be marked.';
   const chosen = await choose({ prompt, choices: [...authors.map((label) => ({ label })), nobody] });
-  if (chosen !== null) await changeSetting('me', authors[chosen]);
+  // Not in the workspace's settings, which may be committed.
+  if (chosen !== null) await currentSettings().update('me', authors[chosen], ConfigurationTarget.Global);
 }
 
 export async function chooseModel(): Promise<void> {

@@ -98,10 +98,10 @@ export async function whoIsTheUser(
 ): Promise<string | null | undefined> {
   const model = modelOf(settings);
   if (!model) return null;
-  if (settings.me) return settings.me;
+  const authors = await context.models.ask(AuthorsRequest, { model });
+  if (authors.includes(settings.me.normalize())) return settings.me;
   const { verdict, candidates } = await context.models.ask(PredictRequest, { model, source });
   if (verdict === 'attributed') return candidates[0].author;
-  const authors = await context.models.ask(AuthorsRequest, { model });
   const choices = [...authors.map((label) => ({ label })), { label: 'None of these', description: ifNone }];
   const chosen = await context.dialogs.choose({ prompt: "The model isn't sure who wrote this. Who are you?", choices });
   return chosen === undefined ? undefined : (authors.at(chosen) ?? null);

@@ -80,7 +80,7 @@ export class SettingsReader {
     const { defaultModel = '', sample, isUntrusted }: InitializationOptions = this.client.initializationOptions ?? {};
     const path = pathOf(uri);
     const isSample = sample && path?.startsWith(sample + sep);
-    const settings = { ...this.parse(section ?? {}), ...(isSample && { model: join(sample, SAMPLE_MODEL), me: '' }) };
+    const settings = { ...this.parse(section ?? {}), ...(isSample && { model: join(sample, SAMPLE_MODEL) }) };
     const { off, pinned, ...paths } = this.configurationOf(path);
     const { like: teamsLike, include } = isUntrusted ? NO_CONFIGURATION : paths;
     const model = settings.model ? resolve(root, settings.model) : defaultModel;

@@ -41,7 +41,8 @@ connection.onRequest(PartsRequest, ({ model, source, parts }) =>
 connection.onRequest(GiveawaysRequest, ({ model: path, author }) =>
   answer(async () => {
     const [model, { giveawaysOf }] = [await modelAt(path), await import('../core/style/giveaways')];
-    return giveawaysOf(model.profiles, indexOfAuthor(model, author));
+    // The user need not be in every model that they use.
+    return model.authors.includes(author.normalize()) ? giveawaysOf(model.profiles, indexOfAuthor(model, author)) : [];
   }),
 );
 connection.onRequest(AuthorsRequest, ({ model }) => answer(async () => (await modelAt(model)).authors));

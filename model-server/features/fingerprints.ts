@@ -46,11 +46,18 @@ export function fingerprintsOf(skeletons: readonly Int32Array[]): Fingerprints {
 }
 
 export function isAmong(fingerprints: Fingerprints, skeleton: Int32Array): boolean {
-  const present = HashIndex.of(passagesOf(skeleton));
+  const passages = passagesOf(skeleton);
+  const present = HashIndex.of(passages);
+  // Nearly every look-up fails, and this small table says so without a branch to mispredict.
+  const mayBePresent = new Uint8Array(2 ** 16);
+  for (const passage of passages) mayBePresent[passage >>> 16] = 1;
   const mostMissing = (1 - LEAST_SHARED) * PASSAGES;
   for (let start = 0; start < fingerprints.length; start += FINGERPRINT_LENGTH) {
     const growth = skeleton.length / fingerprints[start];
     if (growth > MOST_GROWTH || growth < 1 / MOST_GROWTH) continue;
+    let possible = 0;
+    for (let at = 1; at <= PASSAGES; at++) possible += mayBePresent[fingerprints[start + at] >>> 16];
+    if (PASSAGES - possible > mostMissing) continue;
     let missing = 0;
     for (let at = 1; at <= PASSAGES && missing <= mostMissing; at++) {
       if (present.find(fingerprints[start + at]) < 0) missing++;

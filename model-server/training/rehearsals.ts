@@ -21,6 +21,8 @@ const PARTS = 4;
 /** A small corpus is dealt again and again, until about this many files have been held out. */
 const ENOUGH_FILES = 300;
 const MOST_DEALS = 6;
+/** With more files than this, one rehearsal of each way holds out plenty. */
+const LARGE_CORPUS = 10_000;
 
 /** Deals the distinct items round into the parts. */
 function deal<T>(items: readonly T[], random: Random): Map<T, number> {
@@ -73,5 +75,6 @@ export function planRehearsals(examples: readonly Example[], random: Random): Re
   const deals = Math.min(MOST_DEALS, Math.ceil(ENOUGH_FILES / examples.length));
   return Array.from({ length: deals }, () => rehearsalsOfOneDeal(byAuthor, random))
     .flat()
-    .filter(({ tests }) => tests.length > 0);
+    .filter(({ tests }) => tests.length > 0)
+    .slice(0, examples.length > LARGE_CORPUS ? 2 : undefined);
 }

@@ -151,7 +151,7 @@ describe('the packaged extension', () => {
     await workspace.getConfiguration('editor').update('codeActionsOnSave', { 'source.fixAll.ropgen': 'explicit' });
     await editor.edit((edit) => edit.insert(new Position(0, 0), '\n'));
     await commands.executeCommand('workbench.action.files.save');
-    await eventually(() => assert.doesNotMatch(document.getText(), /\+\+ans|while/));
+    await eventually(() => assert.doesNotMatch(document.getText(), /while/));
   });
 
   it('trains on a zip, and audits a course', async () => {

@@ -146,5 +146,5 @@ export async function gpuSetUp({ user }) {
   await user.statusShows(/train a model/);
   await user.run('RoPGen: Set Up GPU Training');
   await user.pick('WebGPU', 'any GPU');
-  await user.noticeShows(/webgpu backend works/, 300_000);
+  await user.noticeShows(/webgpu backend works/, 150_000);
 }

@@ -13,6 +13,7 @@ const SETTINGS = {
   'telemetry.telemetryLevel': 'off',
   'extensions.autoCheckUpdates': false,
   'extensions.ignoreRecommendations': true,
+  'breadcrumbs.enabled': false,
   'editor.minimap.enabled': false,
   'files.autoSave': 'off',
   'files.simpleDialog.enable': true,

@@ -8,8 +8,7 @@ export function workbenchOf(page) {
   page.setDefaultTimeout(PATIENCE.timeout);
   const textOf = async (selector) =>
     (await page.locator(selector).allInnerTexts()).join('\n').replaceAll('\u00a0', ' ');
-  const shows = (selector, pattern, timeout = PATIENCE.timeout) =>
-    expect.poll(() => textOf(selector), { ...PATIENCE, timeout }).toMatch(pattern);
+  const shows = (selector, pattern) => expect.poll(() => textOf(selector), PATIENCE).toMatch(pattern);
   const status = '[id="ropgen.ropgen.author"]';
   const notices = '.notifications-center';
   const code = '.editor-instance .view-lines';
@@ -43,9 +42,12 @@ export function workbenchOf(page) {
   }
 
   /** Toasts time out, and are dropped when several come at once, so notices are read where they are kept. */
-  async function noticeShows(pattern, timeout) {
-    if (!(await page.locator(notices).isVisible())) await page.locator('[id="status.notifications"]').click();
-    await shows(notices, pattern, timeout);
+  async function noticeShows(pattern, timeout = PATIENCE.timeout) {
+    const read = async () => {
+      if (!(await page.locator(notices).isVisible())) await page.locator('[id="status.notifications"]').click();
+      return (await page.locator(`${notices} .notification-list-item-message`).allInnerTexts()).join('\n');
+    };
+    await expect.poll(read, { ...PATIENCE, timeout }).toMatch(pattern);
   }
 
   return {

@@ -86,7 +86,11 @@ describe('gradients agree with finite differences', () => {
     };
     const network = networkWith(start);
     const lessonOf = () => ({ author: 0, rows: Int32Array.of(0, 1), scale: 0.5 });
-    const descent = new Descent({ bag: network, lessonOf }, settingsWith({ dropout: 0, margin: 1 }), seededRandom());
+    const descent = new Descent(
+      { bag: network, files: 1, lessonOf },
+      settingsWith({ dropout: 0, margin: 1 }),
+      seededRandom(),
+    );
     descent.step([{ samples: [{ author: 0, features: new Int32Array() }], width: 1 }], 1);
     start.forEach((weight, at) => {
       const slope = (lossWith(start.with(at, weight + 0.01)) - lossWith(start.with(at, weight - 0.01))) / 0.02;

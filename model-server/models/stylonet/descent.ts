@@ -12,6 +12,8 @@ const MOST_FEATURES = 2000;
 const WIDE_ROW = 24;
 /** So is a row whose importance is below this share of what a token has that one file alone uses. */
 const MINOR_ROW = 0.65;
+/** Both of those save time at the price of noise. That costs accuracy in a corpus of more files than this, so it samples more. */
+const SMALL_CORPUS = 3000;
 /** A file that is this nearly certain, margin and all, changes no weights. */
 const NEGLIGIBLE_LOSS = 0.02;
 /** An attack may change each feature's value by this share, and takes so many steps. */
@@ -50,9 +52,10 @@ export class Descent {
     private readonly random: Random,
   ) {
     const { rowStarts, importance, unfamiliar } = (this.bag = start.bag);
-    const minor = MINOR_ROW * unfamiliar[VIEWS.tokens];
+    const care = Math.max(1, start.files / SMALL_CORPUS) ** 0.85;
+    const [wide, minor] = [care * WIDE_ROW, (MINOR_ROW * unfamiliar[VIEWS.tokens]) / care];
     this.chances = importance.map(
-      (value, row) => Math.min(1, WIDE_ROW / (rowStarts[row + 1] - rowStarts[row])) * Math.min(1, value / minor),
+      (value, row) => Math.min(1, wide / (rowStarts[row + 1] - rowStarts[row])) * Math.min(1, value / minor),
     );
   }
 

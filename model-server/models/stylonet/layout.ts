@@ -12,6 +12,7 @@ export interface Lesson extends Input {
 /** A bag before descent. */
 export interface Start {
   bag: Bag;
+  files: number;
   lessonOf(sample: Sample): Lesson;
 }
 
@@ -168,7 +169,7 @@ export function layOut(course: Course, allHashes: Int32Array, maxWeights: number
       return { author, ...inputOf(bag, found, found) };
     });
     startAtMeans(bag, originals.map(lessonOf));
-    return { bag, lessonOf };
+    return { bag, files: originals.length, lessonOf };
   };
   const wary = (): Start => {
     const trust = genuineness(course, find, rows);

@@ -10,6 +10,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<boolean> }>> = {
   course: () => import('./course'),
   scale: () => import('./scale'),
   history: () => import('./history'),
+  gpu: () => import('./gpu'),
   speed: () => import('./speed'),
   editor: () => import('./editor'),
   coverage: () => import('./coverage'),

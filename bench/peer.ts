@@ -6,7 +6,7 @@ import { UserError } from '../core/errors';
 import type { LabelledSource } from '../model-server/corpus/corpus';
 import { manifestPath, ROOT, SHARED, type FoldedCorpus } from './corpora';
 
-const PYTHON = process.env.PYTHON ?? 'python3';
+export const PYTHON = process.env.PYTHON ?? 'python3';
 const PEERS = join(SHARED, 'peers');
 
 let hasScikit: boolean | undefined;

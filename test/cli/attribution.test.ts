@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
@@ -72,6 +73,13 @@ describe('train', () => {
 
 describe('a model file', () => {
   it.each([
+    [
+      'newer RoPGen',
+      (bytes) => {
+        bytes.writeUInt32LE(99, 8);
+        return Buffer.concat([bytes.subarray(0, -32), createHash('sha256').update(bytes.subarray(0, -32)).digest()]);
+      },
+    ],
     ['not a RoPGen model', () => Buffer.from('text')],
     ['truncated or damaged', (bytes) => bytes.subarray(0, bytes.length >> 1)],
     ['truncated or damaged', (bytes) => bytes.map((byte, at) => (at === 5000 ? byte ^ 1 : byte))],

@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { seededRandom } from '../../core/random';
 import { useBackend } from '../../model-server/backends/start';
 import { tf } from '../../model-server/backends/tfjs';
@@ -133,4 +133,14 @@ it('grows a forest that learns what no single value tells', () => {
     .map((values) => votesOf(forest, Float32Array.from(values), 2))
     .map(([a, b]) => b > a);
   expect(leads).toEqual([false, true, false]);
+});
+
+it('says that the device failed, if it does in the middle of training', async () => {
+  const settings = settingsWith({ arch: 'dl-cais' });
+  const { trainer, course } = await courseFor(await architectureOf(settings), settings);
+  const learner = await trainer.start(course, seededRandom());
+  vi.spyOn(tf.backend(), 'read').mockRejectedValueOnce(new Error('OOM when allocating tensor\n  at somewhere'));
+  await expect(learner.step([{ samples: course.originals, width: 1 }], 0)).rejects.toThrow(
+    /cpu backend failed.*no model was saved.*OOM[^\n]*$/,
+  );
 });

@@ -1,5 +1,6 @@
 /** Trains, saves and serves any network that is written on TensorFlow.js. */
 
+import { messageOf, UserError } from '../../../core/errors';
 import type { Random } from '../../../core/random';
 import { prepareParser } from '../../../core/syntax/parser';
 import type { Backend } from '../../backends/choose';
@@ -165,7 +166,13 @@ async function start(
     return fittedFrom(blueprint, arrays, authors, settings);
   }
 
-  return { batchSize: blueprint.batchSize, length: settings.epochs * originals.length, step, finish };
+  /** Such as a GPU that runs out of memory, or is lost. */
+  function failed(error: unknown): never {
+    throw new UserError(`the ${backend} backend failed, so no model was saved: ${messageOf(error).split('\n')[0]}`);
+  }
+
+  const { batchSize } = blueprint;
+  return { batchSize, length: settings.epochs * originals.length, step: (parts) => step(parts).catch(failed), finish };
 }
 
 export function tensorArchitecture(blueprint: Blueprint): Architecture {

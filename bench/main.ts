@@ -11,6 +11,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<boolean> }>> = {
   scale: () => import('./scale'),
   history: () => import('./history'),
   gpu: () => import('./gpu'),
+  faults: () => import('./faults'),
   speed: () => import('./speed'),
   editor: () => import('./editor'),
   coverage: () => import('./coverage'),

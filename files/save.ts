@@ -1,14 +1,14 @@
 import { accessSync, constants, existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { UserError } from '../core/errors';
 import { languageOf } from '../core/languages';
+import { writeWhole } from './atomic';
 import type { SourceFile } from './sources';
 import { encode, readSourceText, type TextFile } from './text';
 
 export function saveText(path: string, file: TextFile): void {
   mkdirSync(dirname(path), { recursive: true });
-  writeFileAtomic.sync(path, Buffer.from(encode(file)));
+  writeWhole(path, encode(file));
 }
 
 /** Keeps the file's mode and encoding, and writes through a link. */

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import writeFileAtomic from 'write-file-atomic';
+import { writeWhole } from '../../files/atomic';
 
 export const CACHE = fileURLToPath(new URL('../../.cache', import.meta.url));
 
@@ -20,7 +20,7 @@ export async function cached<T>(key: unknown, compute: () => Promise<T>): Promis
   const store = async (): Promise<T> => {
     const value = await compute();
     mkdirSync(dirname(path), { recursive: true });
-    writeFileAtomic.sync(path, JSON.stringify(value), { fsync: false });
+    writeWhole(path, JSON.stringify(value), { fsync: false });
     return value;
   };
   if (!underWay.has(name))

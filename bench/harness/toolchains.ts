@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { Language } from '../../core/languages';
+import { writeWhole } from '../../files/atomic';
 import { buildError } from '../../files/verify/build';
 import type { Toolchain } from '../../files/verify/toolchain';
 import { CACHE, digest } from './cache';
@@ -33,7 +33,7 @@ async function precompile(): Promise<string> {
   if (existsSync(`${header}.gch`)) return folder;
   mkdirSync(join(folder, 'bits'), { recursive: true });
   // Where a program does something first that rules the precompiled form out, GCC reads this, and so the real one.
-  writeFileAtomic.sync(header, '#include_next <bits/stdc++.h>\n');
+  writeWhole(header, '#include_next <bits/stdc++.h>\n');
   const { compiler, flags } = TOOLCHAINS.cpp;
   const partial = `${header}.${process.pid}`;
   const error = await buildError([...compiler, ...flags, '-x', 'c++-header', header, '-o', partial], folder);

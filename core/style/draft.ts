@@ -1,8 +1,12 @@
 import type { Attribute, Step } from '../attributes/attribute';
+import { UserError } from '../errors';
 import { attempt, ifPossible, need, Refusal } from '../refusal';
 import type { Program } from '../semantics/program';
+import { analyse } from '../semantics/program';
+import type { Source } from '../source';
 import { applyEdits, inOrder, isSameReplacement, type Edit } from '../syntax/edits';
 import { lineOf } from '../syntax/lines';
+import { scan } from '../syntax/tokens';
 import type { Tally } from './style';
 import { Territory } from './territory';
 import { PARSES_WORSE, parsesWorse, vet } from './vet';
@@ -153,6 +157,22 @@ export class Draft {
       reason,
     };
   }
+}
+
+/** Restyling a whole file parses it many times over, and past this would take minutes and gigabytes. */
+const MOST_TOKENS = 300_000;
+
+export function isRestylable({ text, language }: Source): boolean {
+  let tokens = 0;
+  if (text.length > MOST_TOKENS) scan(text, language, () => tokens++);
+  return tokens <= MOST_TOKENS;
+}
+
+export function firstDraftOf(source: Source): Draft {
+  if (isRestylable(source)) return new Draft(analyse(source));
+  throw new UserError(
+    `${source.path ?? 'the file'} is past the limit of ${MOST_TOKENS.toLocaleString('en')} tokens for restyling`,
+  );
 }
 
 /** In order. A replacement that several steps ask for is made once. */

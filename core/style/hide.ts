@@ -1,10 +1,9 @@
 import { ATTRIBUTES } from '../attributes';
 import { UserError } from '../errors';
 import { DEFAULT_SEED, seededRandom } from '../random';
-import { analyse } from '../semantics/program';
 import type { Source } from '../source';
 import type { Attributor } from './attributor';
-import { Draft, type Restyled } from './draft';
+import { Draft, firstDraftOf, type Restyled } from './draft';
 import { hideAsInPaper, hideAtRandom, hideByContrast } from './hiding/baselines';
 import { hideGuided } from './hiding/guided';
 import type { ModelSearch, Search } from './hiding/search';
@@ -71,7 +70,7 @@ export function searchOn(
 ): Search {
   const attributes = ATTRIBUTES.filter((attribute) => takesPart(attribute, source, only));
   const random = seededRandom(seedFor(source.text, seed));
-  return { start: new Draft(analyse(source)), attributes, moves, random, onProgress };
+  return { start: firstDraftOf(source), attributes, moves, random, onProgress };
 }
 
 /** The notes end with what still identifies the author. */

@@ -1,8 +1,7 @@
 import { ATTRIBUTES, STAGES } from '../attributes';
 import type { Attribute } from '../attributes/attribute';
-import { analyse } from '../semantics/program';
 import type { Source } from '../source';
-import { Draft, type Goal, type Restyled } from './draft';
+import { Draft, firstDraftOf, type Goal, type Restyled } from './draft';
 import { styleGoal } from './restyle';
 import type { Style } from './style';
 
@@ -47,5 +46,5 @@ export function imitated(draft: Draft, target: Style, only?: readonly number[]):
 
 /** The paper's imitation (3.1): rewrites the sites at which a file departs from the target's profile. */
 export function imitate(source: Source, target: Style, { only }: ImitateOptions = {}): Restyled {
-  return imitated(new Draft(analyse(source)), target, only).result;
+  return imitated(firstDraftOf(source), target, only).result;
 }

@@ -5,13 +5,13 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { UserError } from '../../core/errors';
 import { seededRandom, shuffled } from '../../core/random';
 import { analyse } from '../../core/semantics/program';
 import { styleOf } from '../../core/style/measure';
 import { mergeStyles, type Style } from '../../core/style/style';
 import { prepareParser } from '../../core/syntax/parser';
+import { writeWhole } from '../../files/atomic';
 import { version } from '../../package.json';
 import { readCorpus, type LabelledSource } from '../corpus/corpus';
 import { withoutRepeats } from '../corpus/repeats';
@@ -128,7 +128,7 @@ export async function evaluate(evaluation: Evaluation): Promise<Evaluated[]> {
           options,
           (fraction) => report(stage + 1, fraction, attack),
         );
-        writeFileAtomic.sync(resultPath, JSON.stringify(result));
+        writeWhole(resultPath, JSON.stringify(result));
       }
       outcomes.get(attack)?.push(...(JSON.parse(readFileSync(resultPath, 'utf8')) as boolean[]));
     }

@@ -1,9 +1,11 @@
 /** What counts most for an answer and against the runner-up, found by taking it away and asking again. */
 import { range, sort } from 'd3-array';
 import type { Source } from '../../core/source';
+import { isRestylable } from '../../core/style/draft';
 import { bestOfEach, changeBetween, type Change } from '../../core/style/effects';
 import { searchOn } from '../../core/style/hide';
 import { styleGoal } from '../../core/style/restyle';
+import type { Style } from '../../core/style/style';
 import { linesOf } from '../../core/syntax/lines';
 import { releaseTrees } from '../../core/syntax/parser';
 import { namesSomeone } from '../../core/verdicts';
@@ -45,6 +47,28 @@ function tellingLines(text: string, shareLostIn: (text: string) => number): Evid
   ).slice(0, MOST_PASSAGES);
 }
 
+async function tellingHabits(
+  source: Source,
+  theirs: Style,
+  shareLostIn: (text: string) => number,
+): Promise<Evidence['habits']> {
+  // Nothing here is handed out, so any rewrite will do.
+  const { start, attributes } = searchOn({ ...source, wholeProgram: true, unsafe: true });
+  const tried = await bestOfEach(
+    start,
+    attributes,
+    (attribute) => (theirs[attribute.id] ? [styleGoal(attribute, theirs[attribute.id])] : []),
+    (changed) => releaseTrees().then(() => ({ margin: shareLostIn(changed) })),
+  );
+  return tried
+    .filter(({ result }) => result.margin > LEAST_SHARE)
+    .slice(0, MOST_HABITS)
+    .map(({ goal, draft, result }) => {
+      const { attribute, name, from, to } = changeBetween(start, draft, goal);
+      return { attribute, name, from, to, share: result.margin };
+    });
+}
+
 /** Null where the verdict names nobody. */
 export async function evidenceOf(model: Model, { text, language }: Source): Promise<Evidence | null> {
   const prediction = predict(model, { text, language }, { top: model.authors.length });
@@ -59,21 +83,7 @@ export async function evidenceOf(model: Model, { text, language }: Source): Prom
   const lead = leadIn(text);
   const shareLostIn = (changed: string): number => (lead > 0 ? 1 - leadIn(changed) / lead : 0);
 
-  // Nothing here is handed out, so any rewrite will do.
-  const { start, attributes } = searchOn({ text, language, wholeProgram: true, unsafe: true });
-  const theirs = model.profiles[rival];
-  const tried = await bestOfEach(
-    start,
-    attributes,
-    (attribute) => (theirs[attribute.id] ? [styleGoal(attribute, theirs[attribute.id])] : []),
-    (changed) => releaseTrees().then(() => ({ margin: shareLostIn(changed) })),
-  );
-  const habits = tried
-    .filter(({ result }) => result.margin > LEAST_SHARE)
-    .slice(0, MOST_HABITS)
-    .map(({ goal, draft, result }) => {
-      const { attribute, name, from, to } = changeBetween(start, draft, goal);
-      return { attribute, name, from, to, share: result.margin };
-    });
+  const source = { text, language };
+  const habits = isRestylable(source) ? await tellingHabits(source, model.profiles[rival], shareLostIn) : [];
   return { author, runnerUp, lines: tellingLines(text, shareLostIn), habits };
 }

@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
-import writeFileAtomic from 'write-file-atomic';
 import { messageOf, UserError } from '../../core/errors';
 import { LANGUAGES, type Language } from '../../core/languages';
 import { isStyle, type Style } from '../../core/style/style';
+import { writeWhole } from '../../files/atomic';
 import { FINGERPRINT_LENGTH } from '../features/fingerprints';
 import { Passages } from '../features/passages';
 import { architectureOf, isArchitecture } from './architecture';
@@ -80,5 +80,5 @@ export function saveModel({ profiles, fingerprints, template, network, ...header
     template: template.hashes(),
     profiles: Buffer.from(JSON.stringify(profiles)),
   };
-  writeFileAtomic.sync(path, pack({ header, arrays }));
+  writeWhole(path, pack({ header, arrays }));
 }

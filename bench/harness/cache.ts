@@ -20,7 +20,7 @@ export async function cached<T>(key: unknown, compute: () => Promise<T>): Promis
   const store = async (): Promise<T> => {
     const value = await compute();
     mkdirSync(dirname(path), { recursive: true });
-    writeWhole(path, JSON.stringify(value), { fsync: false });
+    writeWhole(path, JSON.stringify(value));
     return value;
   };
   if (!underWay.has(name))

@@ -12,6 +12,8 @@ import { measure, measurePrediction, measureWhileTraining, memoryOverEdits, type
 import { runIfStarted } from './rewriting/options';
 
 const CLANGD = ['clangd', '--background-index=false', '--log=error'];
+/** The model comes out as large as the default one, much sooner. */
+const FEW_COPIES = { copiedCharacters: 2e5 };
 const FILES_PER_SIZE = 3;
 const [ROUNDS, EDITS_PER_ROUND] = [5, 1000];
 
@@ -73,7 +75,11 @@ export async function run(): Promise<boolean> {
   return inTemporaryFolder(async (folder) => {
     const defaultModel = join(folder, 'model.ropgen');
     const trainer = await Editor.start(folder);
-    const trained = await trainer.execute('ropgen.server.train', { sources: [corpus], out: defaultModel });
+    const trained = await trainer.execute('ropgen.server.train', {
+      sources: [corpus],
+      out: defaultModel,
+      settings: FEW_COPIES,
+    });
     await trainer.stop();
     if (trained?.level !== 'info') throw new Error(trained?.headline);
 

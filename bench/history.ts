@@ -8,8 +8,8 @@ import { trainOn } from '../model-server/training/train';
 import { figuresOf, percent } from './outcomes';
 import { peerGuesses } from './peer';
 
-/** A regular author has so many samples before the cut, and so many after it. */
-const REGULAR = { past: 10, future: 3, authors: 8 };
+/** A regular author has so many samples before the cut. */
+const REGULAR = { past: 10, authors: 8 };
 const PAST_SHARE = 0.8;
 
 export async function run(): Promise<boolean> {
@@ -26,9 +26,7 @@ export async function run(): Promise<boolean> {
       past: own.filter((file) => !later.has(file)),
       future: own.filter((file) => later.has(file)),
     }));
-    const regulars = byAuthor.filter(
-      ({ past, future }) => past.length >= REGULAR.past && future.length >= REGULAR.future,
-    );
+    const regulars = byAuthor.filter(({ past }) => past.length >= REGULAR.past);
     if (regulars.length < REGULAR.authors)
       throw new UserError(`${repository} has only ${regulars.length} regular authors`);
     const [past, future] = [regulars.flatMap((own) => own.past), regulars.flatMap((own) => own.future)];

@@ -35,7 +35,7 @@ function parse({ text, language }: Source): Tree {
 export async function run(): Promise<boolean> {
   await prepareParser();
   const [{ training, test }] = foldsOf('gcj-cpp');
-  const model = await trainOn(labelledSources(training));
+  const model = await trainOn(labelledSources(training), { settings: { harden: 'none' } });
   const random = seededRandom();
   const actions: Record<keyof typeof MOST_PARSES, (file: LabelledSource) => unknown> = {
     imitate: (file) => imitate(file, pick(model.profiles, random)),

@@ -3,7 +3,7 @@ import { seededRandom, shuffled } from '../core/random';
 import type { Entry } from '../model-server/corpus/manifest';
 import { foldsOf, type Fold, type FoldedCorpus } from './corpora';
 
-const [FIFTHS, FIFTHS_TRIED] = [5, 3];
+const [FIFTHS, FIFTHS_TRIED] = [5, 2];
 const CLASS = { authors: 10, assignments: 3, strangers: 20, draws: 20 };
 
 export type Split = Omit<Fold, 'name'>;
@@ -12,7 +12,7 @@ export function distinct(entries: readonly Entry[], key: 'author' | 'group'): (s
   return [...new Set(entries.map((entry) => entry[key]))];
 }
 
-/** Three fifths of the authors are left out in turn, each with another fold. All of their files are tested. */
+/** A fifth of the authors is left out, and then another, each with another fold. All of their files are tested. */
 export function withStrangers(corpus: FoldedCorpus): Split[] {
   const folds = foldsOf(corpus).slice(0, FIFTHS_TRIED);
   const authors = shuffled(distinct(folds[0].training, 'author'), seededRandom());

@@ -49,7 +49,7 @@ async function transfer(folds: readonly Fold[], attacked: readonly Attacked[]): 
       ({ file }, at) => guesses[2 * at] === file.author && misled.push(guesses[2 * at + 1] !== file.author),
     );
     const examples = [...filesOf(training), ...attacked.filter((one) => !isTested(one)).map(hidden)];
-    const retrained = await trainOn(examples, { settings: { profileCharacters: 0 } });
+    const retrained = await trainOn(examples, { settings: { harden: 'none', profileCharacters: 0 } });
     recovered.push(...tested.map((one) => firstCandidate(retrained, hidden(one)) === one.file.author));
   }
   return { 'peer misled %': percent(rateOf(misled)), 'retrained model right %': percent(rateOf(recovered)) };
@@ -63,7 +63,7 @@ export async function run({ corpus: chosen, folds: foldCount }: Options = {}): P
     const folds = foldsOf(corpus).slice(0, foldCount);
     const attacked: Attacked[] = [];
     for (const { training, test } of folds) {
-      const [model, files] = [await trainOn(filesOf(training)), filesOf(test)];
+      const [model, files] = [await trainOn(filesOf(training), { settings: { harden: 'none' } }), filesOf(test)];
       for (const file of files) {
         const { before, isHidden, text } = await hideFromModel(model, file, { author: file.author });
         attacked.push({ file, wasRight: before.candidates[0].author === file.author, isHidden, text });

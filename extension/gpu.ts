@@ -19,7 +19,7 @@ async function install(packages: readonly string[], folder: string): Promise<boo
     quoting: ShellQuoting.Strong,
   }));
   const task = new Task(
-    { type: 'ropgen' },
+    { type: 'shell' },
     TaskScope.Workspace,
     'Install GPU packages',
     'RoPGen',

@@ -1,6 +1,6 @@
 import { LANGUAGES } from '../languages';
 import { memo } from '../memo';
-import { attempt, Refusal } from '../refusal';
+import { wherePossible } from '../refusal';
 import type { Program } from '../semantics/program';
 import { mergeTallies } from '../style/style';
 import { overlaps, type Range } from '../syntax/ranges';
@@ -33,12 +33,8 @@ function rewriteWithin(program: Program, scope: Range, to: string, isMeant: (at:
     const isChanged = habit.root.name === name.split(' ')[0] && habit.choices.includes(choice) && isMeant(at);
     return isChanged ? choice : (found ?? usual(habit, found, at));
   };
-  const outcomes = layOut(program, decide)
-    .filter((step) => overlaps(step, scope))
-    .map((step) => attempt(() => step.rewrite()));
-  const edits = outcomes.flatMap((outcome) => (outcome instanceof Refusal ? [] : outcome.edits));
-  if (edits.length === 0 && outcomes.length > 0) throw outcomes[0];
-  return { edits, liberties: LIBERTIES };
+  const steps = layOut(program, decide).filter((step) => overlaps(step, scope));
+  return { edits: wherePossible(steps, (step) => step.rewrite().edits).flat(), liberties: LIBERTIES };
 }
 
 function siteAt(program: Program, habit: Habit, found: string, at: Range): Site {

@@ -93,7 +93,7 @@ function needLineNumbersKept(program: Program, edits: readonly Edit[]): void {
     edits.some((edit) => contains(edit, use)) ||
     edits.reduce((lines, edit) => lines + (edit.start < use.end ? growth(edit) : 0), 0) !== 0;
   const isShifted = uses.some(moves) || (quotesLine && edits.some((edit) => growth(edit) !== 0));
-  need(!isShifted, 'it would change the value of `__LINE__`');
+  need(!isShifted, LINE_NUMBER_REASON);
 }
 
 const FUSING = /^(?:[\p{L}\d_$]{2}|\+\+|--|&&|\|\||\/[*/]|<:|<%)$/u;
@@ -135,6 +135,7 @@ export function vet(program: Program, { edits, liberties = [], isIndependent }: 
   );
 }
 
+export const LINE_NUMBER_REASON = 'it would change the value of `__LINE__`';
 export const PARSES_WORSE = 'the result would not parse';
 
 export function parsesWorse(after: Program, before: Program): boolean {

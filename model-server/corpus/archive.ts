@@ -1,4 +1,5 @@
 import { unzipSync, type UnzipFileInfo } from 'fflate';
+import { posix } from 'node:path';
 import { messageOf, UserError } from '../../core/errors';
 import { languageOf } from '../../core/languages';
 import { decode, needWithinLimit } from '../../files/text';
@@ -57,9 +58,12 @@ export function unpackInner(
   unpacking: Unpacking,
   depth = 0,
 ): [string, Uint8Array][] {
+  const folder = name.slice(0, -'.zip'.length);
+  // A zip that was made of a folder holds that folder.
+  const itself = `${posix.basename(folder)}/`;
   try {
     return unpackZip(zip, path, unpacking, depth).map(([below, bytes]) => [
-      `${name.slice(0, -'.zip'.length)}/${below}`,
+      `${folder}/${below.startsWith(itself) ? below.slice(itself.length) : below}`,
       bytes,
     ]);
   } catch (error) {

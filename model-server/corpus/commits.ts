@@ -96,3 +96,17 @@ export function* commitsOf(repository: string, selection: readonly string[]): Ge
     yield commitIn(log.subarray(start + 1, end < 0 ? (end = log.length) : end));
   }
 }
+
+/** By path, the texts of those of these files that `HEAD` has. */
+export function filesAtHead(repository: string, paths: readonly string[]): Map<string, string> {
+  const output = git(repository, ['cat-file', '--batch'], { input: paths.map((path) => `HEAD:${path}\n`).join('') });
+  const texts = new Map<string, string>();
+  let at = 0;
+  for (const path of paths) {
+    const start = output.indexOf('\n', at) + 1;
+    const size = /^\w+ \w+ (\d+)\n/.exec(output.toString('latin1', at, start))?.[1];
+    at = size === undefined ? start : start + Number(size) + 1;
+    if (size !== undefined) texts.set(path, decode(output.subarray(start, at - 1)).text);
+  }
+  return texts;
+}

@@ -128,7 +128,7 @@ export function readCorpus({
   repositories = [],
   exclude,
   templates = [],
-}: Sources): Corpus & { template: Passages } {
+}: Sources): Corpus & { template: Passages; remembered: Source[] } {
   if (sources.length + people.length + repositories.length === 0)
     throw new UserError('name the code to learn from: a folder, a zip, a CSV, --git or --author');
   const skipped: string[] = [];
@@ -141,5 +141,10 @@ export function readCorpus({
   if (files.length === 0) throw new UserError(`there are no files to train on: ${skipped[0]}`);
   const template = new Passages();
   for (const path of templates) for (const file of ofPerson('', path, skipped)) template.add(file.read().text);
-  return { files, skipped: [...skipped, ...histories.flatMap((history) => history.skipped)], template };
+  return {
+    files,
+    skipped: [...skipped, ...histories.flatMap((history) => history.skipped)],
+    template,
+    remembered: histories.flatMap((history) => history.remembered),
+  };
 }

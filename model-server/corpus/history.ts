@@ -8,7 +8,7 @@ import { counted } from '../../core/numbers';
 import type { Source } from '../../core/source';
 import { Passages } from '../features/passages';
 import { featuresOf, isTooShort } from '../features/views';
-import { commitsOf, git, type Change, type Commit } from './commits';
+import { commitsOf, filesAtHead, git, type Change, type Commit } from './commits';
 import type { Corpus, LabelledSource } from './corpus';
 import { excluderOf, foreignByName, isGenerated } from './foreign';
 
@@ -22,7 +22,7 @@ const REGULAR = { people: 8, commits: 5 };
 /** Against all earlier code, only a run this long counts as copied. */
 const LONG_PASSAGE = 60;
 
-const BOT = /\[bot\]|\b(?:ro)?bot\b|^(?:dependabot|renovate|github[- ]actions|jenkins|travis|pre-commit-ci)\b/i;
+const BOT = /\[bot\]|\b(?:ro)?bot\b|^(?:dependabot|renovate|github[- ]actions|travis[- ]ci|pre-commit-ci)\b|^jenkins$/i;
 const IGNORED_REVISIONS = '.git-blame-ignore-revs';
 
 function ignoredRevisions(repository: string): string[] {
@@ -102,15 +102,17 @@ function withoutOccasional(files: LabelledSource[], leaveOut: (reason: string) =
 }
 
 /** A sample for each commit and language, oldest first. Merges are left out. */
-export function readHistory(repository: string, exclude?: readonly string[]): Corpus {
+export function readHistory(repository: string, exclude?: readonly string[]): Corpus & { remembered: Source[] } {
   const commits = [...commitsOf(repository, ['--no-merges', '--reverse', `--max-count=${MOST_COMMITS}`, 'HEAD'])];
   const [ignored, foreign] = [ignoredRevisions(repository), foreignPaths(repository, commits, exclude)];
   const [earlier, reasons] = [new Passages(undefined, LONG_PASSAGE), [] as string[]];
+  const touched = new Set<string>();
   const samples = commits.flatMap((commit) => {
     const objection = objectionTo(commit, ignored);
     const written = (objection ? [] : writtenIn(commit, foreign))
       .map((source) => ({ ...source, text: earlier.removeFrom(source.text) }))
       .filter((source) => source.text.length <= MAX_SOURCE_BYTES && !isTooShort(featuresOf(source)));
+    if (written.length > 0) for (const { path } of commit.changes) touched.add(path);
     for (const { added } of commit.changes) earlier.add(added, LONG_PASSAGE / 4);
     if (written.length === 0) reasons.push(objection ?? 'too small, or only moved, reformatted or foreign code');
     return written.map((source) => ({
@@ -127,7 +129,12 @@ export function readHistory(repository: string, exclude?: readonly string[]): Co
     ({ length }) => length,
     (reason) => reason,
   );
+  const learnt = filesAtHead(
+    repository,
+    [...touched].filter((path) => languageOf(path) && !foreign.has(path)),
+  );
   return {
+    remembered: [...learnt].map(([path, text]) => ({ text, language: languageOf(path, text) as Language })),
     files: files.map((file, at) => ({ ...file, group: `period ${Math.floor((PERIODS * at) / files.length) + 1}` })),
     skipped: [
       ...[...counts].map(([reason, count]) => `${repository}: ${counted(count, 'commit')} (${reason})`),

@@ -1,6 +1,6 @@
+import { parse } from 'csv-parse/sync';
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { parse } from 'csv-parse/sync';
 import { messageOf, UserError } from '../../core/errors';
 import { decode } from '../../files/text';
 
@@ -36,7 +36,8 @@ function headerOf(text: string, delimiter: string): string[] {
 }
 
 function rowsOf(manifest: string): { record: Row; info: { lines: number } }[] {
-  const { text } = decode(readFileSync(manifest));
+  // Excel may name the separator on a line of its own.
+  const text = decode(readFileSync(manifest)).text.replace(/^\ufeff?"?sep=."?(?=[\r\n])/i, '');
   const delimiter = separatorOf(text);
   if (!delimiter) throw new UserError(`${manifest} needs a header row with the columns "path" and "author"`);
   try {

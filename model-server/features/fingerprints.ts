@@ -10,6 +10,8 @@ const PASSAGES = 31;
 export const FINGERPRINT_LENGTH = 1 + PASSAGES;
 const LEAST_SHARED = 0.6;
 const MOST_GROWTH = 2;
+/** A file can also be made of parts of several, as one is of its commits. It takes so many passages to know a part. */
+const LEAST_OF_A_PART = 6;
 
 /** One after another. */
 export type Fingerprints = Int32Array;
@@ -51,18 +53,17 @@ export function isAmong(fingerprints: Fingerprints, skeleton: Int32Array): boole
   // Nearly every look-up fails, and this small table says so without a branch to mispredict.
   const mayBePresent = new Uint8Array(2 ** 16);
   for (const passage of passages) mayBePresent[passage >>> 16] = 1;
-  const mostMissing = (1 - LEAST_SHARED) * PASSAGES;
+  let remembered = 0;
   for (let start = 0; start < fingerprints.length; start += FINGERPRINT_LENGTH) {
-    const growth = skeleton.length / fingerprints[start];
-    if (growth > MOST_GROWTH || growth < 1 / MOST_GROWTH) continue;
     let possible = 0;
     for (let at = 1; at <= PASSAGES; at++) possible += mayBePresent[fingerprints[start + at] >>> 16];
-    if (PASSAGES - possible > mostMissing) continue;
-    let missing = 0;
-    for (let at = 1; at <= PASSAGES && missing <= mostMissing; at++) {
-      if (present.find(fingerprints[start + at]) < 0) missing++;
-    }
-    if (missing <= mostMissing) return true;
+    if (possible < LEAST_OF_A_PART) continue;
+    const shared = fingerprints
+      .subarray(start + 1, start + FINGERPRINT_LENGTH)
+      .filter((passage) => present.find(passage) >= 0);
+    const [share, growth] = [shared.length / PASSAGES, skeleton.length / fingerprints[start]];
+    if (share >= LEAST_SHARED && growth <= MOST_GROWTH && growth >= 1 / MOST_GROWTH) return true;
+    if (new Set(shared).size >= LEAST_OF_A_PART) remembered += share / growth;
   }
-  return false;
+  return remembered >= LEAST_SHARED;
 }

@@ -1,5 +1,6 @@
 import type { Language } from '../../core/languages';
 import { seededRandom } from '../../core/random';
+import type { Source } from '../../core/source';
 import type { Attributor } from '../../core/style/attributor';
 import { prepareParser } from '../../core/syntax/parser';
 import { needWritable } from '../../files/save';
@@ -8,6 +9,7 @@ import { readCorpus, type LabelledSource, type Sources } from '../corpus/corpus'
 import { ownWorkIn } from '../corpus/repeats';
 import { fingerprintsOf } from '../features/fingerprints';
 import { Passages } from '../features/passages';
+import { featuresOf } from '../features/views';
 import { augment } from '../hardening/augment';
 import { HARDENINGS } from '../hardening/hardenings';
 import { architectureOf } from '../models/architecture';
@@ -25,6 +27,8 @@ export interface TrainingOptions {
   settings?: Record<string, unknown>;
   backend?: BackendChoice;
   template?: Passages;
+  /** Files that the samples are pieces of. An answer about one is a memory too. */
+  remembered?: readonly Source[];
   /** Called at most once for each hundredth of the work. */
   onProgress?: (fraction: number, message: string) => void;
 }
@@ -74,7 +78,9 @@ async function train(given: readonly LabelledSource[], options: TrainingOptions)
     authors,
     languages,
     template,
-    fingerprints: fingerprintsOf(examples.map(({ skeleton }) => skeleton)),
+    fingerprints: fingerprintsOf(
+      [...examples, ...(options.remembered ?? []).map(featuresOf)].map(({ skeleton }) => skeleton),
+    ),
   };
 
   const early = isAugmented ? await finishProfiles() : undefined;
@@ -122,8 +128,8 @@ export async function trainModel(options: TrainingOptions & Sources & { out: str
     ...(options.people ?? []).map(({ path }) => path),
     ...(options.templates ?? []),
   ]);
-  const { files, skipped, template } = readCorpus(options);
-  const { model, ...report } = await train(files, { ...options, template });
+  const { files, skipped, ...known } = readCorpus(options);
+  const { model, ...report } = await train(files, { ...options, ...known });
   saveModel(model, options.out);
   options.onProgress?.(1, 'Saved');
   return { ...report, skipped: [...skipped, ...report.skipped] };

@@ -24,6 +24,14 @@ describe('predict', () => {
     expect(predict('short.c').verdict).toBe('too-short');
   });
 
+  it('remembers a file that is pieced together from several', () => {
+    const parts = sourcesBelow(join(AUTHORS, ITS_AUTHOR)).map((name) =>
+      readFileSync(join(AUTHORS, ITS_AUTHOR, name), 'utf8'),
+    );
+    writeFileSync(path('pieced.cpp'), parts.join(''));
+    expect(predict('pieced.cpp').trainedOn).toBe(true);
+  });
+
   it('tests a claim', () => {
     expect([ITS_AUTHOR, 'macro-sprinter'].map((author) => predict(UNSEEN, '--claimed', author).fitsClaim)).toEqual([
       true,
@@ -49,7 +57,7 @@ describe('predict', () => {
 describe('train', () => {
   it('makes the same model again, and from a manifest as spreadsheets save it', () => {
     const rows = sourcesBelow(AUTHORS).map((file) => `"${join(AUTHORS, file)}";${file.split('/')[0]}`);
-    writeFileSync(path('list.csv'), `\ufeffPath;Author\r\n${rows.join('\r\n;\r\n')}\r\n`);
+    writeFileSync(path('list.csv'), `\ufeffsep=;\r\nPath;Author\r\n${rows.join('\r\n;\r\n')}\r\n`);
     expect(ropgen('train', 'list.csv', '--out', 'again').status).toBe(0);
     expect(readFileSync(path('again')).equals(readFileSync(path('model')))).toBe(true);
   });

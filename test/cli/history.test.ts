@@ -74,6 +74,9 @@ describeWith('git', hasCommand('git'), 'a git history', () => {
       { file: 'HEAD', trainedOn: false, candidates: [{ author: AUTHORS[1] }, {}] },
     ]);
     expect(judge(git('rev-list', '--max-parents=0', 'HEAD')).json()[0].trainedOn).toBe(true);
+    expect(
+      ropgen('predict', 'qualified-modernist é/primes.cpp', '--model', 'model', '--json').json()[0].trainedOn,
+    ).toBe(true);
     expect(judge('HEAD~1')).toMatchObject({ status: 2, err: expect.stringContaining('merge') });
     expect(judge('--output=x')).toMatchObject({ status: 2, err: expect.stringContaining('no commit') });
   });

@@ -32,7 +32,7 @@ describe('a zip', () => {
       'with a wrapping folder and __MACOSX',
       { 'all/zoë/a.cpp': SPRINTER[0], 'all/b/deep/a.cpp': MODERNIST[0], '__MACOSX/all/b/._a.cpp': 'x' },
     ],
-    ['of zips', { 'zoë.zip': zipOf({ 'a.cpp': SPRINTER[0] }), 'b.ZIP': zipOf({ 'deep/a.cpp': MODERNIST[0] }) }],
+    ['of zips', { 'zoë.zip': zipOf({ 'a.cpp': SPRINTER[0] }), 'b.ZIP': zipOf({ 'b/deep/a.cpp': MODERNIST[0] }) }],
     ['from PowerShell', { 'zoë\\a.cpp': SPRINTER[0], 'b\\deep\\a.cpp': MODERNIST[0] }],
   ])('%s reads as the folder does', (_, files) => {
     expect(found({ 'all.zip': zipOf(files) }, 'all.zip').authors).toEqual({ zoë: [1], b: [1, 'deep'] });

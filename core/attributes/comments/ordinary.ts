@@ -9,7 +9,7 @@ export interface Comment extends Range {
   tokens: Token[];
 }
 
-const LICENCE =
+export const LICENCE =
   /copyright|\blicen[cs]ed?\b|\bSPDX-|\(c\)\s*\d|©|all rights reserved|public domain|\bwarrant(?:y|ies)\b/i;
 const DOC = /^\/(?:\*\*(?![*/])|\/\/(?!\/)|[*/]!)/;
 

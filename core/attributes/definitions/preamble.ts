@@ -13,6 +13,7 @@ import { countLineBreaks, endsLine, lineEnd, nextLineStart, startsLine } from '.
 import { at, firstEndingAfter, overlapping, type Range } from '../../syntax/ranges';
 import { removeText } from '../../syntax/statements';
 import type { Token } from '../../syntax/tokens';
+import { LICENCE } from '../comments/ordinary';
 
 /** Past the last `#include` and the `#endif`s that close around it. */
 function lastOfIncludes({ preprocessed: { directives } }: Program): PlacedDirective | undefined {
@@ -62,7 +63,7 @@ export function withComments({ text, tokens }: Program, { start, end }: Range): 
   let [from, index] = [start, firstEndingAfter(tokens, start) - 1];
   for (; index > 0 && tokens[index].kind === 'comment'; from = tokens[index--].start) {
     if (!startsLine(text, tokens[index].start) || countLineBreaks(text, tokens[index].end, from) > 1) break;
-    if (/copyright|licen[sc]e|spdx/i.test(tokens[index].text)) break;
+    if (LICENCE.test(tokens[index].text)) break;
   }
   const next = tokens[firstEndingAfter(tokens, end)] as Token | undefined;
   const isBeside = next?.kind === 'comment' && startsLine(text, start) && countLineBreaks(text, end, next.end) === 0;

@@ -2,6 +2,7 @@ import { attempt, need, Refusal, refuse } from '../../refusal';
 import { needClearView } from '../../semantics/blind-spots';
 import type { Program } from '../../semantics/program';
 import { unseenMacrosIn } from '../../semantics/unseen-macros';
+import { LINE_NUMBER_REASON } from '../../style/vet';
 import { countLineBreaks } from '../../syntax/lines';
 import type { Node } from '../../syntax/node';
 import { firstEndingAfter } from '../../syntax/ranges';
@@ -9,7 +10,6 @@ import { elseOf, LOOPS, statementsIn } from '../../syntax/shapes';
 import type { Step } from '../attribute';
 import { PLACE, type Decide } from './habits';
 import { Piece } from './pieces';
-import { LINE_NUMBER_REASON } from './pins';
 
 const CONTROLS = ['if_statement', ...LOOPS];
 const NEVER_ALONE = /^(?:labeled|case|compound|attributed)_statement$/;

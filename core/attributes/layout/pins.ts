@@ -8,7 +8,6 @@ import { lineStart } from '../../syntax/lines';
 import { firstEndingAfter, type Range } from '../../syntax/ranges';
 import type { Piece } from './pieces';
 
-export const LINE_NUMBER_REASON = 'it would change the value of `__LINE__`';
 const QUOTED = 'a macro may turn these tokens into a string, spaces included';
 const CLOSED_LITERAL = /^\w*(?:"(?:[^"\\]|\\[^])*"|'(?:[^'\\]|\\[^])*'|R"[^]*\)[^"]*"|"""[^]*""")$/;
 const FORMATTER_SWITCH = /(?:clang-format |@formatter:|spotless:)(on|off)\b/;

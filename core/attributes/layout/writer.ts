@@ -1,12 +1,12 @@
 import { showsCpp11 } from '../../semantics/dialect';
 import type { Program } from '../../semantics/program';
+import { LINE_NUMBER_REASON } from '../../style/vet';
 import { gapReader, INLINE_GAPS, wouldFuse, type Gap } from './gaps';
 import { BREAKS, INDENT, PLACE, SPACE, type Decide, type Habit } from './habits';
 import { indentationOf, levelOf, type Indent } from './indents';
 import { directiveKind, linesBetween, type Level } from './lines';
 import type { Output } from './output';
 import type { Piece } from './pieces';
-import { LINE_NUMBER_REASON } from './pins';
 import { assignRoles } from './roles';
 import { directiveSpacingOf, type Spacing } from './spacing';
 

@@ -104,7 +104,7 @@ describe('evaluate', () => {
       ).json();
     const rows = run();
     expect(rows).toMatchObject([
-      { arch: 'stylonet', harden: 'none', attack: 'none', files: 7, rate: 1 },
+      { arch: 'stylonet', harden: 'ropgen', attack: 'none', files: 7, rate: 1 },
       { attack: 'imitate', files: 5 },
       { attack: 'hide', files: 5 },
     ]);

@@ -115,6 +115,8 @@ export async function walkthrough({ page, user }) {
     .getByRole('checkbox')
     .click();
   await expect.poll(user.code, PATIENCE).not.toMatch(/\+= 1/);
+  await page.getByRole('treeitem', { name: /^increment[^×]*$/ }).waitFor();
+  await page.locator('.notification-toast').waitFor({ state: 'detached' });
   await user.screenshot('preview');
   await page.locator('.editor-actions').getByRole('button', { name: 'Apply Restyling' }).click();
   await user.noticeShows(/Restyled towards/);

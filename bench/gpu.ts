@@ -11,7 +11,7 @@ import { settingsWith } from '../model-server/models/settings';
 import { foldsOf, labelledSources, ROOT } from './corpora';
 import { PYTHON } from './peer';
 
-const [WARM_UP, STEPS] = [3, 10];
+const [WARM_UP, STEPS] = [2, 5];
 const WIDTHS = [1, 0.8, 0.87, 0.94];
 
 async function workingBackends(): Promise<Backend[]> {

@@ -8,7 +8,7 @@ import torch.nn.functional as F
 ARCH, AUTHORS, STEPS = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 WIDTHS = (1, 0.8, 0.87, 0.94)
-WARM_UP = 3
+WARM_UP = 2
 layers = torch.nn.ModuleDict()
 
 

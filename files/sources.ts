@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { UserError } from '../core/errors';
@@ -11,9 +11,8 @@ export interface SourceFile extends TextFile {
 }
 
 export function isFolder(path: string): boolean {
-  const found = statSync(path, { throwIfNoEntry: false });
-  if (!found) throw new UserError(`${path}: no such file or folder`);
-  return found.isDirectory();
+  if (!existsSync(path)) throw new UserError(`${path}: no such file or folder`);
+  return statSync(path).isDirectory();
 }
 
 /** The C, C++ and Java files at any depth, as sorted paths below `folder`. Hidden files and folders are left out. */

@@ -56,7 +56,7 @@ function needUnobservedInJava(symbol: NamedSymbol, program: Program): void {
       'it may override a method of the library',
     );
   } else if (!hasModifier(declaration, 'static')) {
-    const accessors = ['get', 'set', 'is'].map((verb) => verb + name[0].toUpperCase() + name.slice(1));
+    const accessors = ['get', 'set', 'is'].map((verb) => verb + name.charAt(0).toUpperCase() + name.slice(1));
     const isBean = !isWholeProgram(program) && mentionsAny(program, accessors);
     const isSaved =
       mentionsAny(program, ['Serializable']) || foreignImports(program).some((path) => /son|xml|yaml/i.test(path));

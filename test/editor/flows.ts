@@ -130,6 +130,7 @@ export async function walkthrough({ page, user }) {
   await user.run('RoPGen: Hide My Style');
   await user.previewShows(/Before: .*macro-sprinter.*After: /s);
   await page.locator('.editor-actions').getByRole('button', { name: 'Discard Restyling' }).click();
+  await page.getByRole('tab', { name: /restyled/ }).waitFor({ state: 'detached' });
   await user.codeShows(/if\(p\[i]>1\) \+\+ans;/);
 
   await user.run('View: Toggle Primary Side Bar Visibility');

@@ -22,9 +22,15 @@ export function workbenchOf(page) {
     await page.locator('.quick-input-list .monaco-list-row', { hasText: row }).first().click();
   }
 
+  /** The palette closes if an earlier command is still moving the focus. */
   async function run(command) {
-    await page.keyboard.press('F1');
-    await pick(`>${command}`, command);
+    const choose = async () => {
+      await page.keyboard.press('F1');
+      await page.locator('.quick-input-box input').fill(`>${command}`, { timeout: 5000 });
+      await page.locator('.quick-input-list .monaco-list-row', { hasText: command }).first().click({ timeout: 10_000 });
+      return true;
+    };
+    await expect.poll(choose, PATIENCE).toBe(true);
   }
 
   /** The dialog lists a folder before it takes it. */

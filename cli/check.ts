@@ -15,12 +15,12 @@ async function run(paths: string[], options: Options): Promise<void> {
   const model = await loadModel(options.model);
   async function* answers(): AsyncGenerator<[Answer, Source[]]> {
     for (const source of readSources(paths, options)) {
-      const evidence = options.html === undefined ? undefined : await evidenceOf(model, source);
+      const evidence = options.html === undefined ? undefined : await evidenceOf(model, source, { withHabits: false });
       yield [
         {
           file: source.path,
           ...(await check(model, source, options)),
-          evidence: evidence && { ...evidence, habits: [] },
+          evidence,
         },
         [source],
       ];

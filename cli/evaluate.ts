@@ -32,7 +32,7 @@ async function run(source: string, options: Options): Promise<void> {
       onProgress,
     }),
   );
-  if (options.json) return rows.forEach(printJson);
+  if (options.json) return rows.forEach((row) => printJson(row));
   console.table(
     rows.map(({ rate, ...row }) => ({ ...row, 'rate, %': rate === null ? '-' : Number((100 * rate).toFixed(1)) })),
   );

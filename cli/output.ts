@@ -7,8 +7,8 @@ export function printLine(text: string): void {
   process.stdout.write(`${printable(text)}\n`);
 }
 
-export function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value)}\n`);
+export function printJson(value: unknown, replacer?: (key: string, value: unknown) => unknown): void {
+  process.stdout.write(`${JSON.stringify(value, replacer)}\n`);
 }
 
 export function warn(text: string): void {

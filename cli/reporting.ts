@@ -52,7 +52,7 @@ export async function report(
   const [answers, sections] = [[] as Answer[], [] as Section[]];
   for await (const given of found) {
     const [answer, sources] = pseudonyms?.hideIn(...given) ?? given;
-    if (json) printJson(JSON.parse(JSON.stringify(answer, withoutMoves)));
+    if (json) printJson(answer, withoutMoves);
     if (answers.push(answer) > mostInFull) continue;
     if (!json) textOf(sectionOf(answer)).forEach(printLine);
     if (html) sections.push(sectionOf(answer, sources));

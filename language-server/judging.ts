@@ -2,7 +2,6 @@
 import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
 import type { CancellationToken, CodeLens } from 'vscode-languageserver/node';
-import { UserError } from '../core/errors';
 import { functionsOf } from '../core/semantics/functions';
 import { labelOf, NOT_PROOF, summaryOf } from '../core/verdicts';
 import { PartsRequest, PredictRequest } from '../model-server/protocol';
@@ -14,17 +13,11 @@ import type { Snapshot } from './documents';
 import type { Commands, Explanation, Outcome } from './protocol';
 import { whoIsTheUser } from './restyle';
 import { snapshotOf, type CommandContext, type Services } from './services';
-import { modelOf } from './settings';
+import { modelOf, neededModel } from './settings';
 import { needTrustForGit } from './training';
 
 const NONCE = randomUUID();
 const MOST_AUDITED_IN_FULL = 25;
-
-function modelFor({ settings }: Snapshot): string {
-  const model = modelOf(settings);
-  if (!model) throw new UserError('There is no model yet. Train one first.');
-  return model;
-}
 
 const nameOf = ({ uri }: Snapshot): string => basename(decodeURIComponent(uri));
 
@@ -41,7 +34,7 @@ export async function attribute(
   const snapshot = await snapshotOf(context, uri);
   const { source } = snapshot;
   const parts = [range ? snapshot.offsetsOf(range) : { start: 0, end: source.text.length }];
-  const [prediction] = await context.models.ask(PartsRequest, { model: modelFor(snapshot), source, parts });
+  const [prediction] = await context.models.ask(PartsRequest, { model: neededModel(snapshot.settings), source, parts });
   const headline = `${range ? 'The selection' : nameOf(snapshot)}: ${summaryOf(prediction)}.`;
   return {
     level: 'info',
@@ -56,7 +49,7 @@ export async function check(
   { uri, author: given }: Commands['ropgen.server.check'],
 ): Promise<Outcome | undefined> {
   const snapshot = await snapshotOf(context, uri);
-  const model = modelFor(snapshot);
+  const model = neededModel(snapshot.settings);
   const author = given ?? (await whoIsTheUser(context, snapshot, "check the model's first candidate"));
   if (author === undefined) return undefined;
   const checked = await context.runJob('check', { model, source: snapshot.source, author: author ?? undefined });

@@ -62,7 +62,7 @@ async function chooseExample(
   const choices = examples.map((example) =>
     'author' in example
       ? { label: example.author }
-      : { label: nameOfTarget({ ...settings, targetAuthor: '' }) as string, description: example.like },
+      : { label: nameOfTarget(example) as string, description: example.like },
   );
   const chosen = await dialogs.choose({ prompt: 'Whose style should this file take?', choices });
   return chosen === undefined ? undefined : examples[chosen];
@@ -79,7 +79,7 @@ export async function imitate(context: CommandContext, argument: Commands['ropge
     if (!model || author === undefined) throw new UserError('There is no author to imitate yet. Train a model first.');
     return context.models.ask(ProfileRequest, { model, author });
   }
-  const name = nameOfTarget({ ...snapshot.settings, targetAuthor: author ?? '', like }) as string;
+  const name = nameOfTarget({ targetAuthor: author, like }) as string;
   const restyling: Restyling = {
     kind: 'imitate',
     model,

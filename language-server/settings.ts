@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import type { Connection, InitializeParams } from 'vscode-languageserver/node';
 import * as z from 'zod/mini';
 import { attributeFor, ATTRIBUTES } from '../core/attributes';
-import { messageOf } from '../core/errors';
+import { messageOf, UserError } from '../core/errors';
 import { configurationFor, configurationPathFor, NO_CONFIGURATION, type Configuration } from '../files/configuration';
 import type { Dialogs } from './dialogs';
 import { SAMPLE_MODEL, type InitializationOptions } from './protocol';
@@ -36,6 +36,12 @@ export function pathOf(uri: string): string | undefined {
 /** The default model is simply not there until one is trained. A missing one that the user named is an error. */
 export function modelOf({ model, isDefaultModel }: Settings): string | undefined {
   return isDefaultModel && !existsSync(model) ? undefined : model;
+}
+
+export function neededModel(settings: Settings): string {
+  const model = modelOf(settings);
+  if (!model) throw new UserError('There is no model yet. Train one first.');
+  return model;
 }
 
 /** Settings are per document, since each folder of a workspace may have its own. */

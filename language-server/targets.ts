@@ -1,7 +1,7 @@
 /** What hints are held to. It is kept here, so that hints never wait for the model server, and outlive it. */
 import { basename } from 'node:path';
 import { CancellationToken } from 'vscode-languageserver/node';
-import { messageOf, UserError } from '../core/errors';
+import { messageOf } from '../core/errors';
 import type { Rules } from '../core/style/findings';
 import type { Giveaway } from '../core/style/giveaways';
 import type { Style } from '../core/style/style';
@@ -10,7 +10,7 @@ import { GiveawaysRequest, ProfileRequest } from '../model-server/protocol';
 import type { Dialogs } from './dialogs';
 import type { Snapshot } from './documents';
 import type { ModelClient } from './model-client';
-import { modelOf, type Settings } from './settings';
+import { modelOf, neededModel, type Settings } from './settings';
 
 interface Fetched {
   isFresh: boolean;
@@ -18,13 +18,7 @@ interface Fetched {
   arrival?: Promise<void>;
 }
 
-function neededModel(settings: Settings): string {
-  const model = modelOf(settings);
-  if (!model) throw new UserError('There is no model yet.');
-  return model;
-}
-
-export function nameOfTarget({ targetAuthor, like }: Settings): string | undefined {
+export function nameOfTarget({ targetAuthor, like }: Partial<Settings>): string | undefined {
   return targetAuthor || (like && basename(like));
 }
 

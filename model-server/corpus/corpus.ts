@@ -40,6 +40,8 @@ export interface Sources {
 /** `below` is missing where the user has listed the file, and so vouched for it. */
 type Placed = Listed & Omit<Place, 'below'> & { below?: string; fold?: string };
 
+const isManifest = (path: string): boolean => /\.[ct]sv$/i.test(path);
+
 function inManifest(manifest: string): Placed[] {
   const entries = readManifest(manifest);
   if (entries.length === 0) throw new UserError(`${manifest} lists no files`);
@@ -54,7 +56,7 @@ function inManifest(manifest: string): Placed[] {
 
 function inSource(source: string, pattern: string | undefined, skipped: string[]): Placed[] {
   if (!isFolder(source) && !isZip(source)) {
-    if (/\.[ct]sv$/i.test(source)) return inManifest(source);
+    if (isManifest(source)) return inManifest(source);
     throw new UserError(`${source} is neither a folder, a zip nor a CSV manifest`);
   }
   const listing = listingOf(source, skipped);
@@ -98,9 +100,9 @@ function read(placed: readonly Placed[], exclude: Sources['exclude'], skipped: s
 }
 
 /** What the files at a path say, less those that are nobody's own. */
-export function readWork(path: string, exclude?: Sources['exclude']): Corpus {
+export function readWork(path: string): Corpus {
   const skipped: string[] = [];
-  const files = read(ofPerson('', path, skipped), exclude, skipped);
+  const files = read(ofPerson('', path, skipped), [], skipped);
   if (files.length === 0) throw new UserError(`${path} holds no code to read: ${skipped[0]}`);
   return { files, skipped };
 }
@@ -114,7 +116,7 @@ function grouped(parts: readonly (readonly [string, LabelledSource[]])[], saysGr
     (author) => author,
   );
   return parts.flatMap(([source, files]) => {
-    const keepsGroups = saysGroups || /\.[ct]sv$/i.test(source);
+    const keepsGroups = saysGroups || isManifest(source);
     const groupOf = ({ group }: LabelledSource): string => (keepsGroups && group ? `${source}: ${group}` : source);
     return files.map((file) => (sources.get(file.author) === 1 ? file : { ...file, group: groupOf(file) }));
   });

@@ -70,7 +70,11 @@ async function tellingHabits(
 }
 
 /** Null where the verdict names nobody. */
-export async function evidenceOf(model: Model, { text, language }: Source): Promise<Evidence | null> {
+export async function evidenceOf(
+  model: Model,
+  { text, language }: Source,
+  { withHabits = true } = {},
+): Promise<Evidence | null> {
   const prediction = predict(model, { text, language }, { top: model.authors.length });
   if (!namesSomeone(prediction)) return null;
   const [author, ...others] = prediction.candidates.map((candidate) => candidate.author);
@@ -84,6 +88,7 @@ export async function evidenceOf(model: Model, { text, language }: Source): Prom
   const shareLostIn = (changed: string): number => (lead > 0 ? 1 - leadIn(changed) / lead : 0);
 
   const source = { text, language };
-  const habits = isRestylable(source) ? await tellingHabits(source, model.profiles[rival], shareLostIn) : [];
+  const habits =
+    withHabits && isRestylable(source) ? await tellingHabits(source, model.profiles[rival], shareLostIn) : [];
   return { author, runnerUp, lines: tellingLines(text, shareLostIn), habits };
 }

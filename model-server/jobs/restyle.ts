@@ -7,7 +7,7 @@ import { hide } from '../../core/style/hide';
 import { imitate, takesPart } from '../../core/style/imitate';
 import { replayed } from '../../core/style/restyle';
 import { editsBetween } from '../../core/syntax/line-edits';
-import { hideFromModel } from '../hiding';
+import { hideFromModel, type Hidden } from '../hiding';
 import { loadModel } from '../models/model-file';
 import { predict } from '../prediction';
 import type { RestyleResult, Restyling } from '../protocol';
@@ -23,7 +23,7 @@ export async function restyle(
     takesPart(attribute, source) && !except.includes(attribute.id) ? attribute.id : [],
   );
 
-  function restyled(): Restyled | Promise<Restyled> {
+  function restyled(): Restyled | Promise<Restyled & Partial<Hidden>> {
     if (restyling.kind === 'fix') return withFindingsFixed(analyse(source), restyling.rules).result;
     if (restyling.kind === 'replay') return replayed(new Draft(analyse(source)), restyling.moves).result;
     if (restyling.kind === 'imitate') return imitate(source, restyling.target, { only });
@@ -32,12 +32,15 @@ export async function restyle(
       : hide(source, { only, onProgress });
   }
 
-  const { text, counts, refused, notes } = await restyled();
+  const { text, counts, refused, notes, before, after }: Restyled & Partial<Hidden> = await restyled();
   return {
     edits: editsBetween(source.text, text),
     changes: Object.entries(counts).map(([id, count]) => ({ id: Number(id), name: attributeFor(id).name, count })),
     refused: refused.map(({ attribute, line, reason }) => ({ attribute: attributeFor(attribute).name, line, reason })),
     notes,
-    predictions: model && { before: predict(model, source), after: predict(model, { ...source, text }) },
+    predictions: model && {
+      before: before ?? predict(model, source),
+      after: after ?? predict(model, { ...source, text }),
+    },
   };
 }

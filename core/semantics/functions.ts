@@ -14,7 +14,9 @@ export interface NamedFunction extends Range {
 function nameOf(definition: Node): string {
   let declarator = definition.child('name') ?? definition.child('declarator');
   for (let inner; (inner = declarator?.child('declarator'));) declarator = inner;
-  return declarator?.text.replace(/^[&*\s]+|\s*\([^]*/g, '') || 'function';
+  // A name that a macro made stands nowhere in the text.
+  const spelled = declarator?.isWritten ? declarator.text : declarator?.spelling;
+  return spelled?.replace(/^[&*\s]+|\s*\([^]*/g, '') || 'function';
 }
 
 /** Those that stand in no other, each with the indentation before it. */

@@ -62,6 +62,7 @@ export function unpack(bytes: Buffer): Container {
   }
   const version = bytes.readUInt32LE(VERSION_AT);
   if (version > VERSION) throw new UserError(`has model format ${version}, which needs a newer RoPGen`);
+  demand(version >= 1, 'version');
 
   const headerEnd = HEADER_AT + bytes.readUInt32LE(HEADER_BYTES_AT);
   const header: unknown = JSON.parse(bytes.toString('utf8', HEADER_AT, headerEnd));

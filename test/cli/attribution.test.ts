@@ -80,14 +80,14 @@ describe('train', () => {
 });
 
 describe('a model file', () => {
+  const withVersion = (version) => (bytes) => {
+    bytes.writeUInt32LE(version, 8);
+    return Buffer.concat([bytes.subarray(0, -32), createHash('sha256').update(bytes.subarray(0, -32)).digest()]);
+  };
+
   it.each([
-    [
-      'newer RoPGen',
-      (bytes) => {
-        bytes.writeUInt32LE(99, 8);
-        return Buffer.concat([bytes.subarray(0, -32), createHash('sha256').update(bytes.subarray(0, -32)).digest()]);
-      },
-    ],
+    ['newer RoPGen', withVersion(99)],
+    ['version', withVersion(0)],
     ['not a RoPGen model', () => Buffer.from('text')],
     ['truncated or damaged', (bytes) => bytes.subarray(0, bytes.length >> 1)],
     ['truncated or damaged', (bytes) => bytes.map((byte, at) => (at === 5000 ? byte ^ 1 : byte))],

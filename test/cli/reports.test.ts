@@ -14,6 +14,7 @@ const signed = `// Written for a course\n${UNSEEN.replace('int main() {', 'int m
 const { ropgen, path } = workspace({
   [`${ITS_AUTHOR}/new.cpp`]: signed,
   [`${ITS_AUTHOR}/short.h`]: 'int x;\n',
+  'pasted.cpp': '#define TEST(n) void test_##n(int x)\nTEST(one) { x++; }\nint main() { return 0; }\n',
   'mixed.cpp': UNSEEN.replace(/int main[^]*/, '') + sample('try-it/mixed-habits.cpp').replace(/[^]*(?=int main)/, ''),
 });
 const FILE = `${ITS_AUTHOR}/new.cpp`;
@@ -46,6 +47,11 @@ describe('predict', () => {
       ['risingLength', ITS_AUTHOR],
       ['main', 'macro-sprinter'],
     ]);
+  });
+
+  it('names a function that a macro declares', () => {
+    const { functions } = answerOf('predict', 'pasted.cpp', '--functions');
+    expect(functions.map(({ name }) => name)).toEqual(['test_one', 'main']);
   });
 
   it('judges a folder as one submission, and says if a part of it is a memory', () => {

@@ -63,7 +63,8 @@ export function withComments({ text, tokens }: Program, { start, end }: Range): 
   let [from, index] = [start, firstEndingAfter(tokens, start) - 1];
   for (; index > 0 && tokens[index].kind === 'comment'; from = tokens[index--].start) {
     if (!startsLine(text, tokens[index].start) || countLineBreaks(text, tokens[index].end, from) > 1) break;
-    if (LICENCE.test(tokens[index].text)) break;
+    // The bare words count too: a comment left in place costs less than a licence moved.
+    if (LICENCE.test(tokens[index].text) || /licen[sc]e|spdx/i.test(tokens[index].text)) break;
   }
   const next = tokens[firstEndingAfter(tokens, end)] as Token | undefined;
   const isBeside = next?.kind === 'comment' && startsLine(text, start) && countLineBreaks(text, end, next.end) === 0;

@@ -1,9 +1,11 @@
 import { Option, type Command } from 'commander';
 import { UserError } from '../core/errors';
 import type { Source } from '../core/source';
-import { readInputs } from '../files/inputs';
-import { loadModel, type Model } from '../model-server/models/model-file';
-import { DEFAULT_TOP, predict, predictTogether } from '../model-server/prediction';
+import { locateInputs } from '../files/inputs';
+import { detailsOf, modelFor, type Question } from '../model-server/explaining/answer';
+import { readModelBytes } from '../model-server/models/model-file';
+import { DEFAULT_TOP, predictTogether } from '../model-server/prediction';
+import { startWork } from '../model-server/threads/pool';
 import type { Answer } from '../reports/report';
 import { jsonOption, wholeNumber } from './options';
 import { warnOfLeftOut } from './output';
@@ -21,54 +23,50 @@ interface Options extends ReportOptions {
 
 type Answers = AsyncGenerator<[Answer, readonly Source[]]>;
 
-/** These need the parser and the rewrites, which a plain prediction does not wait for. */
-async function detailsOf(model: Model, source: Source, options: Options): Promise<Partial<Answer>> {
-  const wantsEvidence = options.evidence || options.html !== undefined;
-  if (!wantsEvidence && !options.functions) return {};
-  await (await import('../core/syntax/parser')).prepareParser();
-  const { evidenceOf } = await import('../model-server/explaining/evidence');
-  const { predictFunctions } = await import('../model-server/explaining/functions');
-  return {
-    evidence: wantsEvidence ? await evidenceOf(model, source) : undefined,
-    functions: options.functions ? predictFunctions(model, source, options) : undefined,
-  };
-}
-
-async function* ofFiles(model: Model, paths: string[], options: Options): Answers {
-  for (const source of readInputs(paths, warnOfLeftOut)) {
-    const prediction = predict(model, source, options);
-    yield [
-      { file: source.path, claimed: options.claimed, ...prediction, ...(await detailsOf(model, source, options)) },
-      [source],
-    ];
+async function* ofFiles(paths: string[], question: Question): Answers {
+  const jobs = locateInputs(paths);
+  const jobsPerThread = question.evidence ? 10 : 300;
+  let done = 0;
+  for await (const outcome of startWork({ task: 'answer', jobs, shared: question, jobsPerThread })) {
+    const file = jobs[done++].path;
+    if ('failure' in outcome) throw new UserError(outcome.failure);
+    const { result } = outcome;
+    if ('leftOut' in result) warnOfLeftOut(result.leftOut);
+    else yield [{ file, claimed: question.claimed, ...result.answer }, result.sources];
   }
 }
 
-async function* ofSubmissions(model: Model, paths: string[], options: Options): Answers {
+async function* ofSubmissions(paths: string[], question: Question): Answers {
   const { readWork } = await import('../model-server/corpus/corpus');
   for (const file of paths) {
     const { files, skipped } = readWork(file);
     for (const reason of skipped) warnOfLeftOut(reason);
-    const answer = { file, files: files.map(({ path }) => path as string), claimed: options.claimed };
-    yield [{ ...answer, ...predictTogether(model, files, options) }, files];
+    const answer = { file, files: files.map(({ path }) => path as string), claimed: question.claimed };
+    yield [{ ...answer, ...predictTogether(await modelFor(question), files, question) }, files];
   }
 }
 
-async function* ofCommit(model: Model, [repository = '.', ...more]: string[], options: Options): Answers {
+async function* ofCommit(commit: string, [repository = '.', ...more]: string[], question: Question): Answers {
   if (more.length > 0) throw new UserError('--commit takes one repository');
   const { sourcesOfCommit } = await import('../model-server/corpus/history');
-  const [file, sources] = [options.commit as string, sourcesOfCommit(repository, options.commit as string)];
-  const details = sources.length === 1 ? await detailsOf(model, sources[0], options) : {};
-  yield [{ file, claimed: options.claimed, ...predictTogether(model, sources, options), ...details }, sources];
+  const sources = sourcesOfCommit(repository, commit);
+  const prediction = predictTogether(await modelFor(question), sources, question);
+  const details = sources.length === 1 ? await detailsOf(sources[0], question) : {};
+  yield [{ file: commit, claimed: question.claimed, ...prediction, ...details }, sources];
 }
 
 async function run(paths: string[], options: Options): Promise<void> {
-  if (paths.length === 0 && options.commit === undefined)
-    throw new UserError('name a file or a folder, or use --commit');
-  const model = await loadModel(options.model);
-  const answers = options.commit !== undefined ? ofCommit : options.submission ? ofSubmissions : ofFiles;
-  const reporting = { title: 'Who probably wrote this', authors: model.authors, inputs: [options.model, ...paths] };
-  await report(options, reporting, answers(model, paths, options));
+  const { top, claimed, functions, commit, html, hideNames } = options;
+  if (paths.length === 0 && commit === undefined) throw new UserError('name a file or a folder, or use --commit');
+  const model = readModelBytes(options.model);
+  const evidence = options.evidence || html !== undefined;
+  const question = { model, top, claimed, functions, evidence, withSource: hideNames || html !== undefined };
+  const { authors } = await modelFor(question);
+  const answers =
+    commit === undefined
+      ? (options.submission ? ofSubmissions : ofFiles)(paths, question)
+      : ofCommit(commit, paths, question);
+  await report(options, { title: 'Who probably wrote this', authors, inputs: [options.model, ...paths] }, answers);
 }
 
 export function addPredict(program: Command): void {

@@ -2,21 +2,38 @@ import { basename, relative } from 'node:path';
 import { messageOf } from '../core/errors';
 import { readSource, sourcesAt, type SourceFile } from './sources';
 
-export interface Input extends SourceFile {
+export interface Located {
+  path: string;
   /** Its path below the folder that was asked for, or its own name. */
   name: string;
+  isInFolder: boolean;
+}
+
+export interface Input extends SourceFile, Pick<Located, 'name'> {}
+
+export function locateInputs(paths: readonly string[]): Located[] {
+  return paths.flatMap((given) =>
+    sourcesAt(given).map((path) => {
+      const isInFolder = path !== given;
+      return { path, name: isInFolder ? relative(given, path) : basename(path), isInFolder };
+    }),
+  );
 }
 
 /** One bad file in a folder doesn't stop the rest. A file that was asked for by name does. */
+export function readInput({ path, name, isInFolder }: Located): Input | { leftOut: string } {
+  try {
+    return { ...readSource(path), name };
+  } catch (error) {
+    if (!isInFolder) throw error;
+    return { leftOut: messageOf(error) };
+  }
+}
+
 export function* readInputs(paths: readonly string[], onSkip?: (reason: string) => void): Generator<Input> {
-  for (const [path, files] of paths.map((one) => [one, sourcesAt(one)] as const)) {
-    for (const file of files) {
-      try {
-        yield { ...readSource(file), name: file === path ? basename(file) : relative(path, file) };
-      } catch (error) {
-        if (file === path) throw error;
-        onSkip?.(messageOf(error));
-      }
-    }
+  for (const file of locateInputs(paths)) {
+    const input = readInput(file);
+    if ('leftOut' in input) onSkip?.(input.leftOut);
+    else yield input;
   }
 }

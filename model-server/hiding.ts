@@ -4,7 +4,7 @@ import type { Restyled } from '../core/style/draft';
 import { hide, type HideOptions } from '../core/style/hide';
 import type { Prediction } from '../core/verdicts';
 import type { Model } from './models/model';
-import { attributorOf, predict } from './prediction';
+import { attributorOf, languageTo, predict } from './prediction';
 
 export interface Hidden extends Restyled {
   author: string;
@@ -28,7 +28,11 @@ export async function hideFromModel(
 ): Promise<Hidden> {
   const before = predict(model, source);
   const author = authorToHide(before, options.author, source.path);
-  const restyled = await hide(source, { ...options, author, attributor: attributorOf(model, source.language) });
+  const restyled = await hide(source, {
+    ...options,
+    author,
+    attributor: attributorOf(model, languageTo(model, source)),
+  });
   const after = predict(model, { ...source, text: restyled.text });
   const first = after.candidates[0].author;
   const isHidden = first !== author;

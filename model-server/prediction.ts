@@ -31,17 +31,18 @@ interface Reading {
   skeleton: Int32Array;
 }
 
+/** A header that could be either is C++ to a model that knows no C. */
+export function languageTo({ languages }: Model, { language, path = '' }: Source): Language {
+  return language === 'c' && isHeaderPath(path) && !languages.some((written) => written.includes('c'))
+    ? 'cpp'
+    : language;
+}
+
 /** Starter code counts for nobody, here as in training. */
-export function readingOf(
-  { network, template, languages }: Model,
-  { text, language: guessed, path = '' }: Source,
-): Reading {
-  // A header that could be either is C++ to a model that knows no C.
-  const language =
-    guessed === 'c' && isHeaderPath(path) && !languages.some((written) => written.includes('c')) ? 'cpp' : guessed;
-  const own = { text: template.removeFrom(text), language };
+export function readingOf(model: Model, source: Source): Reading {
+  const own = { text: model.template.removeFrom(source.text), language: languageTo(model, source) };
   const features = featuresOf(own);
-  return { language, scores: network.scoresOf(features, own), skeleton: features.skeleton };
+  return { language: own.language, scores: model.network.scoresOf(features, own), skeleton: features.skeleton };
 }
 
 function verdictOn(model: Model, readings: Reading[], scores: Float64Array, probabilities: Float64Array): Verdict {

@@ -18,7 +18,7 @@ await build({
     'language-server': 'language-server/main.ts',
     'model-server': 'model-server/server.ts',
     'model-job': 'model-server/jobs/main.ts',
-    'training-worker': 'model-server/training/worker.ts',
+    thread: 'model-server/threads/main.ts',
     'backend-probe': 'model-server/backends/probe.ts',
     tfjs: 'model-server/backends/tfjs.ts',
   },
@@ -41,5 +41,7 @@ for (const name of ['tfjs-backend-wasm.wasm', 'tfjs-backend-wasm-simd.wasm'])
 
 // A hint links to its attribute's page.
 mkdirSync(`${outdir}/attributes`, { recursive: true });
-for (const page of readFileSync('docs/attributes.md', 'utf8').split(/^#(?=# \d)/m).slice(1))
+for (const page of readFileSync('docs/attributes.md', 'utf8')
+  .split(/^#(?=# \d)/m)
+  .slice(1))
   writeFileSync(`${outdir}/attributes/${/[a-z][a-z-]*/.exec(page)[0]}.md`, page);

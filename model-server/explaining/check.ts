@@ -4,7 +4,7 @@ import { searchOn, type HideOptions } from '../../core/style/hide';
 import { robustnessOf, type Effect, type Outcome } from '../../core/style/robustness';
 import { namesSomeone, type Prediction } from '../../core/verdicts';
 import type { Model } from '../models/model';
-import { attributorOf, indexOfAuthor, predict } from '../prediction';
+import { attributorOf, indexOfAuthor, languageTo, predict } from '../prediction';
 
 /** In log odds. A smaller effect is noise. */
 const LEAST_TELLING = 0.05;
@@ -37,7 +37,7 @@ export async function check(
   const name = options.author ?? (namesSomeone(prediction) ? prediction.candidates[0].author : undefined);
   if (name === undefined) return { ...prediction, robustness: null };
   const author = indexOfAuthor(model, name);
-  const attributor = attributorOf(model, source.language);
+  const attributor = attributorOf(model, languageTo(model, source));
   const found = await robustnessOf({ ...searchOn(source, options), attributor, author, target: undefined });
   const named = <T extends Outcome>(outcome: T): Named<T> => ({ ...outcome, first: model.authors[outcome.first] });
   const robustness = {

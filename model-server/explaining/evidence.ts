@@ -10,7 +10,7 @@ import { linesOf } from '../../core/syntax/lines';
 import { releaseTrees } from '../../core/syntax/parser';
 import { namesSomeone } from '../../core/verdicts';
 import type { Model } from '../models/model';
-import { indexOfAuthor, predict, readingOf } from '../prediction';
+import { indexOfAuthor, languageTo, predict, readingOf } from '../prediction';
 
 const MOST_PASSAGES = 8;
 const MOST_HABITS = 6;
@@ -70,12 +70,10 @@ async function tellingHabits(
 }
 
 /** Null where the verdict names nobody. */
-export async function evidenceOf(
-  model: Model,
-  { text, language }: Source,
-  { withHabits = true } = {},
-): Promise<Evidence | null> {
-  const prediction = predict(model, { text, language }, { top: model.authors.length });
+export async function evidenceOf(model: Model, given: Source, { withHabits = true } = {}): Promise<Evidence | null> {
+  const [text, language] = [given.text, languageTo(model, given)];
+  const source = { text, language };
+  const prediction = predict(model, source, { top: model.authors.length });
   if (!namesSomeone(prediction)) return null;
   const [author, ...others] = prediction.candidates.map((candidate) => candidate.author);
   const runnerUp = others.find((name) => model.languages[indexOfAuthor(model, name)].includes(language)) ?? others[0];
@@ -87,7 +85,6 @@ export async function evidenceOf(
   const lead = leadIn(text);
   const shareLostIn = (changed: string): number => (lead > 0 ? 1 - leadIn(changed) / lead : 0);
 
-  const source = { text, language };
   const habits =
     withHabits && isRestylable(source) ? await tellingHabits(source, model.profiles[rival], shareLostIn) : [];
   return { author, runnerUp, lines: tellingLines(text, shareLostIn), habits };

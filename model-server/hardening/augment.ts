@@ -12,8 +12,8 @@ import { searchTree } from '../../core/style/hiding/tree-search';
 import type { Style } from '../../core/style/style';
 import type { Trainer } from '../models/architecture';
 import type { Settings } from '../models/settings';
+import { startWork } from '../threads/pool';
 import type { Example } from '../training/examples';
-import { startWork } from '../training/work';
 import type { Recipe } from './copies';
 import { HARDENINGS, type Variety } from './hardenings';
 
@@ -134,15 +134,19 @@ export async function augment(job: Augmenting): Promise<string[]> {
     recipes: own.map(({ recipe }) => recipe),
     seed: Math.floor(random() * 2 ** 31),
   }));
-  const outcomes = await startWork('copies', orders, { profiles, settings }).finish(onProgress);
-  return byFile.flatMap(([example, own], file) => {
-    const outcome = outcomes[file];
+  const work = startWork({ task: 'copies', jobs: orders, shared: { profiles, settings }, jobsPerThread: 40 });
+  const failures: string[] = [];
+  let done = 0;
+  for await (const outcome of work) {
+    const [example, own] = byFile[done++];
+    onProgress(done / orders.length);
     if ('failure' in outcome)
-      return `${example.source.path ?? 'A file'} could not be restyled for training: ${outcome.failure}`;
-    outcome.result.forEach(
-      (hashes, at) =>
-        hashes && example.copies.push({ variety: own[at].variety, features: trainer.admit(hashes, false) }),
-    );
-    return [];
-  });
+      failures.push(`${example.source.path ?? 'A file'} could not be restyled for training: ${outcome.failure}`);
+    else
+      outcome.result.forEach(
+        (hashes, at) =>
+          hashes && example.copies.push({ variety: own[at].variety, features: trainer.admit(hashes, false) }),
+      );
+  }
+  return failures;
 }

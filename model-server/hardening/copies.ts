@@ -9,6 +9,7 @@ import { movesOf } from '../../core/style/hiding/goals';
 import { imitated } from '../../core/style/imitate';
 import { replayed } from '../../core/style/restyle';
 import type { Style } from '../../core/style/style';
+import { prepareParser } from '../../core/syntax/parser';
 import { architectureOf } from '../models/architecture';
 import type { Settings } from '../models/settings';
 
@@ -48,6 +49,7 @@ export async function makeCopies(
   { source, recipes, seed }: Order,
   { profiles, settings }: Workshop,
 ): Promise<(Int32Array | undefined)[]> {
+  await prepareParser();
   const { read } = await architectureOf(settings);
   const [start, random] = [new Draft(analyse(source)), seededRandom(seed)];
   return recipes.map((recipe) => {

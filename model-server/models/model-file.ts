@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { messageOf, UserError } from '../../core/errors';
 import { LANGUAGES, type Language } from '../../core/languages';
 import { isStyle, type Style } from '../../core/style/style';
@@ -28,7 +28,7 @@ function profilesIn(bytes: Uint8Array, authors: number): Style[] {
   return profiles;
 }
 
-async function modelIn(
+async function checkedModel(
   { header: { settings, authors, languages, calibration }, arrays }: Container,
   path: string,
 ): Promise<Model> {
@@ -62,15 +62,40 @@ async function modelIn(
   };
 }
 
-export async function loadModel(path: string): Promise<Model> {
+/** A model file in memory that threads can share. */
+export interface ModelBytes {
+  path: string;
+  buffer: SharedArrayBuffer;
+}
+
+export function readModelBytes(path: string): ModelBytes {
   const file = statSync(path, { throwIfNoEntry: false });
   if (!file) throw new UserError(`${path}: no such model file`);
   if (!file.isFile()) throw new UserError(`${path} is not a RoPGen model, but a folder or a device`);
+  let descriptor: number | undefined;
   try {
-    return await modelIn(unpack(readFileSync(path)), path);
+    descriptor = openSync(path, 'r');
+    const buffer = new SharedArrayBuffer(fstatSync(descriptor).size);
+    const bytes = new Uint8Array(buffer);
+    for (let [at, read] = [0, 1]; read > 0; at += read) read = readSync(descriptor, bytes.subarray(at));
+    return { path, buffer };
+  } catch (error) {
+    throw faultIn(path, error);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+export async function modelIn({ path, buffer }: ModelBytes): Promise<Model> {
+  try {
+    return await checkedModel(unpack(Buffer.from(buffer)), path);
   } catch (error) {
     throw faultIn(path, error);
   }
+}
+
+export async function loadModel(path: string): Promise<Model> {
+  return modelIn(readModelBytes(path));
 }
 
 export function saveModel({ profiles, fingerprints, template, network, ...header }: Model, path: string): void {

@@ -4,7 +4,7 @@ import type { Source } from '../../core/source';
 import type { Style } from '../../core/style/style';
 import { mergeStyles } from '../../core/style/style';
 import type { LabelledSource } from '../corpus/corpus';
-import { startWork } from './work';
+import { startWork } from '../threads/pool';
 
 export interface Profiles {
   /** By author. */
@@ -37,17 +37,16 @@ export function startProfiles(
   const samples = authors.flatMap((name, author) =>
     sampleOf(byAuthor.get(name) ?? [], characters / authors.length, random).map((source) => ({ author, source })),
   );
-  const work = startWork(
-    'style',
-    samples.map(({ source: { text, language, path } }) => ({ text, language, path })),
-  );
+  const jobs = samples.map(({ source: { text, language, path } }) => ({ text, language, path }));
+  const work = startWork({ task: 'style', jobs, jobsPerThread: 40 });
   return async () => {
     const [styles, failures] = [authors.map((): Style[] => []), [] as string[]];
-    (await work.finish()).forEach((outcome, at) => {
-      const { author, source } = samples[at];
+    let done = 0;
+    for await (const outcome of work) {
+      const { author, source } = samples[done++];
       if ('result' in outcome) styles[author].push(outcome.result);
       else failures.push(`The habits in ${source.path ?? 'a file'} could not be measured: ${outcome.failure}`);
-    });
+    }
     return { profiles: styles.map(mergeStyles), failures };
   };
 }

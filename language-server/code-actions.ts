@@ -15,7 +15,7 @@ import { lineBreakOf } from '../core/syntax/lines';
 import { diagnosticOf, markOf, type Diagnostics } from './diagnostics';
 import type { Snapshot } from './documents';
 import type { Command, Commands } from './protocol';
-import { rewriteAction } from './rewrite-actions';
+import { isSameSite, rewriteAction } from './rewrite-actions';
 import type { Services } from './services';
 
 const RESTYLE = `${CodeActionKind.RefactorRewrite}.ropgen`;
@@ -100,7 +100,8 @@ export async function codeActions(
 
     // Editors ask at every move of the cursor. Refactorings wait until the user does.
     if (wants(RESTYLE) && context.triggerKind !== CodeActionTriggerKind.Automatic) {
-      const isFix = ({ site, to }: Choice): boolean => fixes.some((fix) => fix.site === site && fix.to === to);
+      const isFix = ({ attribute, site, to }: Choice): boolean =>
+        fixes.some((fix) => fix.attribute === attribute && isSameSite(fix.site, site) && fix.to === to);
       const choices = choicesAt(snapshot.program, start).filter((choice) => !isFix(choice));
       await add(choices, (choice) => [rewriteAction(services, snapshot, choice, RESTYLE)]);
     }

@@ -50,14 +50,14 @@ export class Diagnostics {
     if (!rules) return [];
     const known = this.found.get(snapshot);
     if (known && known.target === rules.target) return known.findings;
-    const findings = findingsOf(snapshot.program, rules, MOST_HINTS_PER_ATTRIBUTE);
+    const findings = findingsOf(snapshot.sketch, rules, MOST_HINTS_PER_ATTRIBUTE);
     this.found.set(snapshot, { target: rules.target, findings });
     return findings;
   }
 
   private giveaways(snapshot: Snapshot): Mark[] {
     const giveaways = snapshot.wantsHints ? this.services.targets.giveawaysFor(snapshot) : undefined;
-    return giveaways ? giveawaysIn(snapshot.program, giveaways, snapshot.settings.off) : [];
+    return giveaways ? giveawaysIn(snapshot.sketch, giveaways, snapshot.settings.off) : [];
   }
 
   private async publish(uri: string): Promise<void> {

@@ -1,20 +1,28 @@
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { TextDocuments, type Connection, type Range, type WorkspaceEdit } from 'vscode-languageserver/node';
 import { isHeaderPath, languageOf, LANGUAGES, MAX_SOURCE_BYTES } from '../core/languages';
-import { analyse, type Program } from '../core/semantics/program';
+import { Program } from '../core/semantics/program';
 import type { Edit } from '../core/syntax/edits';
+import type { Parser } from '../core/syntax/parser';
 import type { Range as Offsets } from '../core/syntax/ranges';
+import { reparser } from '../core/syntax/reparser';
 import { headerReader } from '../files/headers';
 import type { PortableSource } from '../model-server/protocol';
 import { pathOf, type Settings, type SettingsReader } from './settings';
 
 export const TOO_LARGE = `This file is larger than the limit of ${MAX_SOURCE_BYTES / 2 ** 20} MB.`;
 
+/** A text of more characters than this takes a noticeable time to parse. */
+const LONG = 5000;
+const REPARSERS = [reparser(), reparser()];
+
 /** One version of a document. It never changes, so what is computed from it can't be mixed up with newer text. */
 export class Snapshot {
   readonly isTooLarge: boolean;
+  readonly isLong: boolean;
   private readonly lines: TextDocument;
   private analysed?: Program;
+  private sketched?: Program;
 
   constructor(
     readonly uri: string,
@@ -23,6 +31,7 @@ export class Snapshot {
     readonly settings: Settings,
   ) {
     this.isTooLarge = Buffer.byteLength(source.text) > MAX_SOURCE_BYTES;
+    this.isLong = source.text.length > LONG;
     this.lines = TextDocument.create(uri, source.language, version, source.text);
   }
 
@@ -31,7 +40,16 @@ export class Snapshot {
   }
 
   get program(): Program {
-    return (this.analysed ??= analyse({ ...this.source, headers: headerReader(this.source.includeFolders) }));
+    return (this.analysed ??= this.read());
+  }
+
+  /** Quick to have after a keystroke, and good enough to show. Every edit comes from `program`: see `reparser`. */
+  get sketch(): Program {
+    return this.isLong ? (this.sketched ??= this.read(REPARSERS)) : this.program;
+  }
+
+  private read(parsers?: readonly Parser[]): Program {
+    return new Program({ ...this.source, headers: headerReader(this.source.includeFolders) }, parsers);
   }
 
   rangeOf({ start, end }: Offsets): Range {

@@ -22,7 +22,7 @@ export async function habitsOf({ documents, targets }: Services, uri: string): P
     if (!documents.isCurrent(snapshot)) return null;
     const { id, name } = attribute;
     const byValue = sort(
-      groups(sitesOf(snapshot.program, attribute), ({ value }) => value),
+      groups(sitesOf(snapshot.sketch, attribute), ({ value }) => value),
       ([, sites]) => -sites.length,
     );
     const values = byValue.slice(0, MOST_VALUES).map(([value, sites]) => ({

@@ -91,7 +91,7 @@ export async function codeLenses({ documents, models }: Services, uri: string): 
   const snapshot = await documents.snapshot(uri);
   const model = snapshot?.settings.codeLenses && !snapshot.isTooLarge && modelOf(snapshot.settings);
   if (!model) return [];
-  const parts = functionsOf(snapshot.program);
+  const parts = functionsOf(snapshot.sketch);
   const predictions = await models.ask(PartsRequest, { model, source: snapshot.source, parts });
   return predictions.flatMap((prediction, at) => {
     const range = snapshot.rangeOf(parts[at]);

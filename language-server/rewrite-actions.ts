@@ -1,24 +1,31 @@
 /** One rewrite at one site, as a code action. */
 import { CodeActionKind, type CodeAction } from 'vscode-languageserver/node';
 import { attributeFor } from '../core/attributes';
+import type { Site } from '../core/attributes/attribute';
+import { Refusal } from '../core/refusal';
 import { sitesOf } from '../core/style/measure';
 import { offer, vettedEdits, type Choice } from '../core/style/offers';
 import type { Snapshot } from './documents';
 import { FILE_CHANGED } from './protocol';
 import type { Services } from './services';
 
-/** The last check of a rewrite parses its result. In a longer text, a menu would wait too long for all of those. */
-const MOST_CHARACTERS_TO_CHECK_AHEAD = 5000;
+type Place = Pick<Site, 'start' | 'end' | 'value'>;
 
 /** Finds a choice again once the user has made it. */
-interface Deferred {
+interface Deferred extends Place {
   uri: string;
   version: number;
   attribute: number;
-  start: number;
-  end: number;
-  value: string;
   to: string;
+}
+
+export function isSameSite(a: Place, b: Place): boolean {
+  return a.start === b.start && a.end === b.end && a.value === b.value;
+}
+
+function offerIn({ program }: Snapshot, wanted: Deferred): ReturnType<typeof offer> {
+  const site = sitesOf(program, attributeFor(wanted.attribute)).find((one) => isSameSite(one, wanted));
+  return site ? offer(program, site, wanted.to) : new Refusal('there is a parse error nearby');
 }
 
 export function rewriteAction(
@@ -28,38 +35,32 @@ export function rewriteAction(
   kind: string,
 ): CodeAction {
   const action = { title: attribute.unsafe ? `${title} (unsafe: changes behaviour)` : title, kind };
-  const defers =
-    capabilities.textDocument?.codeAction?.resolveSupport?.properties.includes('edit') &&
-    snapshot.source.text.length > MOST_CHARACTERS_TO_CHECK_AHEAD;
-  const offered = (defers ? vettedEdits : offer)(snapshot.program, site, to);
-  if ('reason' in offered) return { ...action, disabled: { reason: `Refused: ${offered.reason}` } };
+  const [{ uri, version }, { start, end, value }] = [snapshot, site];
+  const data: Deferred = { uri, version, attribute: attribute.id, start, end, value, to };
   const isPreferred = kind === CodeActionKind.QuickFix;
-  if ('edits' in offered) return { ...action, isPreferred, edit: snapshot.workspaceEdit(offered.edits) };
-  const { uri, version } = snapshot;
-  const data: Deferred = {
-    uri,
-    version,
-    attribute: attribute.id,
-    start: site.start,
-    end: site.end,
-    value: site.value,
-    to,
+  // The last check of a rewrite parses its result. In a long text, a menu would wait too long for all of those.
+  const defers = snapshot.isLong && capabilities.textDocument?.codeAction?.resolveSupport?.properties.includes('edit');
+  // A hint is shown only once its fix has been vetted.
+  if (defers && isPreferred) return { ...action, isPreferred, data };
+  const offered = defers ? vettedEdits(snapshot.program, site, to) : offerIn(snapshot, data);
+  if ('reason' in offered) return { ...action, disabled: { reason: `Refused: ${offered.reason}` } };
+  return {
+    ...action,
+    isPreferred,
+    ...('edits' in offered ? { edit: snapshot.workspaceEdit(offered.edits) } : { data }),
   };
-  return { ...action, isPreferred, data };
 }
 
 /** Gives a deferred action its edit, or tells the user why it has none. */
 export async function resolveAction({ documents, dialogs }: Services, action: CodeAction): Promise<CodeAction> {
   if (!action.data) return action;
-  const { uri, version, attribute, start, end, value, to }: Deferred = action.data;
-  const snapshot = await documents.snapshot(uri);
-  const sites = snapshot?.version === version ? sitesOf(snapshot.program, attributeFor(attribute)) : [];
-  const site = sites.find((one) => one.start === start && one.end === end && one.value === value);
-  if (!snapshot || !site) {
+  const wanted: Deferred = action.data;
+  const snapshot = await documents.snapshot(wanted.uri);
+  if (snapshot?.version !== wanted.version) {
     dialogs.tell({ level: 'warning', headline: FILE_CHANGED });
     return action;
   }
-  const offered = offer(snapshot.program, site, to);
+  const offered = offerIn(snapshot, wanted);
   if ('edits' in offered) return { ...action, edit: snapshot.workspaceEdit(offered.edits) };
   dialogs.tell({ level: 'warning', headline: `Nothing was applied: ${offered.reason}.` });
   return action;

@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { loadTraps } from '../bench/rewriting/traps';
 import { analyse } from '../core/semantics/program';
 import { nativeParser, webAssemblyParser } from '../core/syntax/parser';
+import { reparser } from '../core/syntax/reparser';
 import { Tree } from '../core/syntax/tree';
 
 const outline = (node) => [node.type, node.field, node.start, node.end, node.children.map(outline)];
@@ -13,6 +14,26 @@ it('gives the same trees through WebAssembly as through the addons', async () =>
     const [native, portable] = parsers.map((parser) => outline(new Tree(text, lexemes, language, parser).root));
     expect(portable, title).toEqual(native);
   }
+});
+
+it('parses an edited text as it would a new one', () => {
+  const [again, anew] = [reparser(), nativeParser()];
+  const body = 'int f(int a) { if (a) a++; return a * 2; }\nint g() { return f(1); }\n';
+  const edits = [
+    ['a++;', 'a++; a--;'],
+    ['return a', 'else return a'],
+    ['f(1)', 'f(1) + f(22)'],
+    ['int g() {', 'struct S { int x; }; int g() {'],
+    ['if (a) a++;', ''],
+  ];
+  for (const [from, to] of edits)
+    for (const text of [body.repeat(3), body + body.replace(from, to) + body])
+      expect(again(text, 'cpp').nodes, to).toEqual(anew(text, 'cpp').nodes);
+});
+
+it('reads an operator with a blank between its brackets', () => {
+  const text = 'struct S { int operator( ) (int a); int operator [ ] (int a); };';
+  expect(analyse({ text, language: 'cpp' }).tree.errors).toEqual([]);
 });
 
 it('does not take a declaration in parentheses for a cast', () => {

@@ -3,7 +3,7 @@ import type { Language } from '../languages';
 import type { Source } from '../source';
 import { spell } from '../syntax/lexeme';
 import type { Node } from '../syntax/node';
-import { currentParser } from '../syntax/parser';
+import { currentParser, type Parser } from '../syntax/parser';
 import { tokenize, type Token } from '../syntax/tokens';
 import { Tree } from '../syntax/tree';
 import { Preprocessor } from './macros/preprocessor';
@@ -25,21 +25,25 @@ export class Program {
   readonly headers: Program | undefined;
   readonly scopes: Scopes;
 
-  constructor(readonly source: Source) {
+  constructor(
+    readonly source: Source,
+    /** A text is parsed a second time if the first took comparisons for templates. */
+    [first, second]: readonly Parser[] = [currentParser(), currentParser()],
+  ) {
     this.text = source.text;
     this.language = source.language;
     this.tokens = tokenize(source.text, source.language);
     this.preprocessed = new Preprocessor(source, this.tokens);
     const { headerLexemes } = this.preprocessed;
     this.headers = headerLexemes.length > 0 ? analyseHeaders(spell(headerLexemes).text, source.language) : undefined;
-    [this.tree, this.scopes] = this.read();
+    [this.tree, this.scopes] = this.read(first);
     const comparisons = comparisonsReadAsTemplates(this);
-    if (comparisons.size > 0) [this.tree, this.scopes] = this.read(comparisons);
+    if (comparisons.size > 0) [this.tree, this.scopes] = this.read(second, comparisons);
     markMisreadings(this);
   }
 
-  private read(comparisons?: ReadonlySet<number>): [Tree, Scopes] {
-    const tree = new Tree(this.text, this.preprocessed.lexemes, this.language, currentParser(), comparisons);
+  private read(parser: Parser, comparisons?: ReadonlySet<number>): [Tree, Scopes] {
+    const tree = new Tree(this.text, this.preprocessed.lexemes, this.language, parser, comparisons);
     programs.set(tree, this);
     return [tree, new Scopes(tree, this.headers?.scopes)];
   }

@@ -19,8 +19,15 @@ export function writtenToken(lexeme: Lexeme): Token | undefined {
   return lexeme.invocation ? lexeme.argument : lexeme;
 }
 
+/** The grammar knows `operator()` and `operator[]` only without a blank inside. */
+const EMPTY_PAIRS = new Map([
+  ['(', ')'],
+  ['[', ']'],
+]);
+
 /** The grammars read some neighbours as one token, such as `[[` and `non-sealed`, but must not read `-1` as one. */
 function staysAttached(previous: Lexeme, next: Lexeme): boolean {
+  if (EMPTY_PAIRS.get(previous.text) === next.text) return true;
   if (previous.end !== next.start || previous.invocation !== next.invocation) return false;
   if (next.invocation) return '([]'.includes(previous.text) && ')[]'.includes(next.text);
   return next.kind !== 'number';

@@ -2,24 +2,16 @@
 import type NativeParser from 'tree-sitter';
 import type * as Web from 'web-tree-sitter';
 import { LANGUAGES, type Language } from '../languages';
+import { listingAt, type Cursor, type Listing } from './listing';
 
-/** What the two builds of tree-sitter have in common. */
-export interface Cursor {
-  readonly nodeTypeId: number;
-  readonly nodeType: string;
-  readonly nodeIsNamed: boolean;
-  readonly currentFieldName: string | null | undefined;
-  readonly startIndex: number;
-  readonly endIndex: number;
-  gotoFirstChild(): boolean;
-  gotoNextSibling(): boolean;
-  gotoParent(): boolean;
-}
+export type Parser = (text: string, language: Language) => Listing;
 
-/** Parses, lends `read` a cursor at the root, and lets the tree go. */
-export type Parser = <T>(text: string, language: Language, read: (cursor: Cursor) => T) => T;
+/** `edited` is the tree of an earlier text, once it has been told of the edit. */
+type Addon = (text: string, language: Language, edited?: NativeParser.Tree) => NativeParser.Tree;
 
-export function nativeParser(): Parser {
+let addon: Addon | undefined;
+
+function loadAddon(): Addon {
   const TreeSitter = require('tree-sitter') as typeof NativeParser;
   const grammars: Record<Language, unknown> = {
     c: require('tree-sitter-c'),
@@ -27,11 +19,15 @@ export function nativeParser(): Parser {
     java: require('tree-sitter-java'),
   };
   const parsers: Partial<Record<Language, NativeParser>> = {};
-  return (text, language, read) => {
+  return (text, language, edited) => {
     if (!parsers[language]) (parsers[language] = new TreeSitter()).setLanguage(grammars[language]);
-    const tree = parsers[language].parse(text, undefined, { bufferSize: text.length + 1 });
-    return read(tree.walk() as unknown as Cursor);
+    return parsers[language].parse(text, edited, { bufferSize: text.length + 1 });
   };
+}
+
+export function nativeParser(): Parser {
+  const parse = (addon ??= loadAddon());
+  return (text, language) => listingAt(parse(text, language).walk() as unknown as Cursor, language);
 }
 
 export async function webAssemblyParser(): Promise<Parser> {
@@ -42,11 +38,11 @@ export async function webAssemblyParser(): Promise<Parser> {
     const grammar = await web.Language.load(require.resolve(`tree-sitter-${language}/tree-sitter-${language}.wasm`));
     parsers[language] = new web.Parser().setLanguage(grammar);
   }
-  return (text, language, read) => {
+  return (text, language) => {
     const tree = parsers[language].parse(text) as Web.Tree;
     const cursor = tree.walk();
     try {
-      return read(cursor);
+      return listingAt(cursor, language);
     } finally {
       cursor.delete();
       tree.delete();
@@ -67,6 +63,12 @@ export async function prepareParser(): Promise<void> {
 
 export function currentParser(): Parser {
   return (prepared ??= nativeParser());
+}
+
+/** Nothing, where the addon does not load. */
+export function currentAddon(): Addon | undefined {
+  currentParser();
+  return addon;
 }
 
 /** The addon frees its trees only between turns of the event loop, so a long run of parses must let it turn. */

@@ -1,34 +1,16 @@
 import type { Language } from '../languages';
 import { KEYWORDS } from './keywords';
 import { spell, writtenToken, type Lexeme } from './lexeme';
+import { END, FIELD, KIND, SIZE, START, STRIDE, type Kind, type Listing } from './listing';
 import { Node } from './node';
-import { currentParser, type Cursor, type Parser } from './parser';
+import { currentParser, type Parser } from './parser';
 import { contains, type Range } from './ranges';
-import { FIELD_NAMES, LEAF_TYPES, NAME_TYPES, TYPE_NAMES } from './vocabulary';
+import { NAME_TYPES } from './vocabulary';
 
 /** Deeper code counts as unparsed, so that nothing that recurses over a tree can run out of stack. */
-export const MAX_DEPTH = 600;
+const MAX_DEPTH = 600;
 
-interface Kind {
-  type: string;
-  isNamed: boolean;
-  isLeaf: boolean;
-}
-
-// Each question to a cursor crosses into the addon, so what depends only on the type is asked once.
-const kinds: Record<Language, Map<number, Kind>> = { c: new Map(), cpp: new Map(), java: new Map() };
 const TOO_DEEP: Kind = { type: 'ERROR', isNamed: true, isLeaf: true };
-
-function kindAt(cursor: Cursor, language: Language): Kind {
-  const id = cursor.nodeTypeId;
-  let kind = kinds[language].get(id);
-  if (!kind) {
-    const isNamed = cursor.nodeIsNamed;
-    const type = (isNamed && TYPE_NAMES[language][cursor.nodeType]) || cursor.nodeType;
-    kinds[language].set(id, (kind = { type, isNamed, isLeaf: !isNamed || LEAF_TYPES.has(type) }));
-  }
-  return kind;
-}
 
 function append<T>(lists: Map<string, T[]>, key: string, item: T): void {
   const list = lists.get(key);
@@ -54,7 +36,7 @@ export class Tree {
     private readonly comparisons?: ReadonlySet<number>,
   ) {
     const spelled = spell(lexemes, comparisons);
-    this.root = parser(spelled.text, language, (cursor) => this.copy(cursor, spelled.text, spelled.offsets));
+    this.root = this.build(parser(spelled.text, language), spelled.text, spelled.offsets);
   }
 
   /** Named nodes of these types, in order, outer before inner. */
@@ -90,23 +72,25 @@ export class Tree {
       holder.hasError = true;
   }
 
-  private copy(cursor: Cursor, spelled: string, offsets: Int32Array): Node {
+  private build({ nodes, kinds, fields }: Listing, spelled: string, offsets: Int32Array): Node {
+    /** Where each node that is being filled ends in the listing. */
+    const ends: number[] = [];
     let parent: Node | undefined;
     let lexeme = 0;
-    for (let depth = 0; ;) {
-      const kind = depth < MAX_DEPTH ? kindAt(cursor, this.language) : TOO_DEEP;
-      const field = cursor.currentFieldName ?? undefined;
-      let node = new Node(this, kind.type, kind.isNamed, field && (FIELD_NAMES.get(field) ?? field), parent);
+    for (let at = 0; ;) {
+      const kind = ends.length < MAX_DEPTH ? (kinds.get(nodes[at + KIND]) as Kind) : TOO_DEEP;
+      let node = new Node(this, kind.type, kind.isNamed, fields[nodes[at + FIELD]], parent);
       if (parent) node.index = parent.children.push(node) - 1;
       if (kind.isNamed) append(this.byType, kind.type, node);
       if (kind.type === 'ERROR') this.markError(node);
-      if (!kind.isLeaf && cursor.gotoFirstChild()) {
+      if (!kind.isLeaf && nodes[at + SIZE] > STRIDE) {
         node.children = [];
         parent = node;
-        depth++;
+        ends.push(at + nodes[at + SIZE]);
+        at += STRIDE;
         continue;
       }
-      const [start, end] = [cursor.startIndex, cursor.endIndex];
+      const [start, end] = [nodes[at + START], nodes[at + END]];
       while (lexeme + 1 < offsets.length && offsets[lexeme + 1] <= start) lexeme++;
       node.first = lexeme;
       while (lexeme + 1 < offsets.length && offsets[lexeme + 1] < end) lexeme++;
@@ -114,14 +98,11 @@ export class Tree {
       node.token = kind.isNamed || start === end ? spelled.slice(start, end) : kind.type;
       if (kind.type === '<=' && this.comparisons?.has(lexeme)) node.type = node.token = '<';
       this.finishLeaf(node, start - offsets[node.first], end - offsets[node.last]);
-      while (!cursor.gotoNextSibling()) {
-        if (!parent) return node;
-        cursor.gotoParent();
-        depth--;
-        node = parent;
-        parent = node.parent;
-        this.finishBranch(node);
+      for (at += nodes[at + SIZE]; parent && at === ends[ends.length - 1]; parent = node.parent) {
+        ends.pop();
+        this.finishBranch((node = parent));
       }
+      if (!parent) return node;
     }
   }
 

@@ -30,7 +30,7 @@ export async function learn(
   random: Random,
   onProgress: (fraction: number, message: string) => void,
 ): Promise<Learnt> {
-  const rehearsals = planRehearsals(examples, random).slice(0, most);
+  const rehearsals = planRehearsals(examples, harden !== 'none', random).slice(0, most);
   const files = examples.length + sum(rehearsals, ({ training }) => training.length);
   let done = 0;
 

@@ -21,8 +21,8 @@ const PARTS = 4;
 /** A small corpus is dealt again and again, until about this many files have been held out. */
 const ENOUGH_FILES = 300;
 const MOST_DEALS = 6;
-/** With more files than this, one rehearsal of each way holds out plenty. */
-const LARGE_CORPUS = 10_000;
+/** With more files than this, one rehearsal of each way holds out plenty. Beside hardening, two more cost little. */
+const LARGE_CORPUS = { plain: 1000, hardened: 10_000 };
 
 /** Deals the distinct items round into the parts. */
 function deal<T>(items: readonly T[], random: Random): Map<T, number> {
@@ -70,11 +70,11 @@ function rehearsalsOfOneDeal(byAuthor: readonly Example[][], random: Random): Re
   });
 }
 
-export function planRehearsals(examples: readonly Example[], random: Random): Rehearsal[] {
+export function planRehearsals(examples: readonly Example[], isHardened: boolean, random: Random): Rehearsal[] {
   const byAuthor = [...groupBy(examples, ({ author }) => author).values()];
   const deals = Math.min(MOST_DEALS, Math.ceil(ENOUGH_FILES / examples.length));
   return Array.from({ length: deals }, () => rehearsalsOfOneDeal(byAuthor, random))
     .flat()
     .filter(({ tests }) => tests.length > 0)
-    .slice(0, examples.length > LARGE_CORPUS ? 2 : undefined);
+    .slice(0, examples.length > LARGE_CORPUS[isHardened ? 'hardened' : 'plain'] ? 2 : undefined);
 }

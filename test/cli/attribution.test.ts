@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { sourcesBelow } from '../../files/sources';
 import { SAMPLE, workspace } from './command';
@@ -30,6 +30,34 @@ describe('predict', () => {
     );
     writeFileSync(path('pieced.cpp'), parts.join(''));
     expect(predict('pieced.cpp').trainedOn).toBe(true);
+  });
+
+  it('answers for a large folder in order, as it does for each file alone', () => {
+    const originals = sourcesBelow(AUTHORS).map((name) => join(AUTHORS, name));
+    const copies = Array.from({ length: 3000 }, (_, at) => {
+      const original = originals[at % originals.length];
+      const file = join('many', `${String(at).padStart(4, '0')}${extname(original)}`);
+      cpSync(original, path(file));
+      return file;
+    });
+    writeFileSync(path('many/2500-binary.c'), '\0');
+    const alone = ropgen('predict', ...originals, '--model', 'model', '--json').json();
+    const { json, err } = ropgen('predict', 'many', '--model', 'model', '--json');
+    expect(json()).toEqual(copies.map((file, at) => ({ ...alone[at % alone.length], file })));
+    expect(err).toMatch(/left out: .*2500-binary\.c is a binary file/);
+  });
+
+  it('reads a header as C++ in every answer, if the model knows no C', () => {
+    for (const author of [ITS_AUTHOR, 'macro-sprinter', 'printf-globalist'])
+      cpSync(join(AUTHORS, author), path(`cpp/${author}`), { recursive: true });
+    ropgen('train', 'cpp', '--out', 'cpp-model', '--harden', 'none');
+    const text = readFileSync(join(AUTHORS, 'printf-globalist/primes.cpp'), 'utf8').replace(/^using .*/m, '');
+    const [asHeader, asSource] = ['plain.h', 'plain.cpp'].map((name) => {
+      writeFileSync(path(name), text);
+      return ropgen('predict', name, '--model', 'cpp-model', '--evidence', '--json').json()[0].evidence.lines;
+    });
+    expect(asHeader).not.toEqual([]);
+    expect(asHeader).toEqual(asSource);
   });
 
   it('tests a claim', () => {

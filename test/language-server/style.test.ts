@@ -63,6 +63,23 @@ describe('hints and code actions, with no model', () => {
     expect(editor.text(uri)).toBe(`${text.replace('++ans', 'ans++')} `);
   });
 
+  it('keeps the hints of a long file right while it is typed in', async () => {
+    const padding = Array.from({ length: 300 }, (_, at) => `int spare${at}() { return ${at}; }\n`).join('');
+    const { editor, uri } = await opened(padding + MIXED);
+    const marked = async () =>
+      (await editor.diagnostics(uri)).filter(about('increment')).map(({ range }) => editor.text(uri, range));
+    const at = editor.text(uri).indexOf('  int j=1;');
+    for (const [offset, typed] of [
+      [at, 'ans++;ans++;ans++;ans++;ans++;ans++;++'],
+      [0, 'int early;\n'],
+    ]) {
+      editor.type(uri, offset, typed);
+      await marked();
+    }
+    editor.type(uri, editor.text(uri).indexOf('  int j=1;'), 'mx;');
+    expect((await marked()).sort()).toEqual(['++ans', '++mx']);
+  });
+
   it('fixes every hint about an attribute at once, and nothing else', async () => {
     const text = MIXED.replace('  int j=1;', `${'  ans++;\n'.repeat(6)}  ++mx;\n  int j=1;`);
     const { editor, uri, hints } = await opened(text);

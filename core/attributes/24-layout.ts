@@ -28,7 +28,7 @@ const FIRST_PLACES = 4;
 /** One habit changes inside `scope`. The lines that this disturbs follow the file's other habits. */
 function rewriteWithin(program: Program, scope: Range, to: string, isMeant: (at: Range) => boolean): Rewrite {
   const [name, choice] = splitValue(to);
-  const usual = deciderFor(mergeTallies(sitesOf(program).map(({ value }) => ({ value, count: 1 }))));
+  const usual = deciderFor(mergeTallies(sitesOf(program)));
   const decide: Decide = (habit, found, at) => {
     const isChanged = habit.root.name === name.split(' ')[0] && habit.choices.includes(choice) && isMeant(at);
     return isChanged ? choice : (found ?? usual(habit, found, at));
@@ -38,13 +38,13 @@ function rewriteWithin(program: Program, scope: Range, to: string, isMeant: (at:
 }
 
 function siteAt(program: Program, habit: Habit, found: string, at: Range): Site {
-  const site = { start: at.start, end: at.end, value: habit.value(found) };
   const rewrite = (to: string): Rewrite => rewriteWithin(program, { start: -1, end: Infinity }, to, () => true);
+  const site = { start: at.start, end: at.end, value: habit.value(found), rewrite };
   if (habit === PLACE.fileStart) {
     const titleOf = (to: string): string => FILE_ACTIONS.get(to) ?? to;
-    return { ...site, end: program.text.length, rewrite, alternatives: () => [...FILE_ACTIONS.keys()], titleOf };
+    return { ...site, end: program.text.length, alternatives: () => [...FILE_ACTIONS.keys()], titleOf };
   }
-  if (habit.root !== PLACE.optionalBraces) return { ...site, rewrite };
+  if (habit.root !== PLACE.optionalBraces) return site;
   return {
     ...site,
     rewrite: (to) => rewriteWithin(program, { start: at.start - 1, end: at.end + 1 }, to, (other) => other === at),

@@ -7,23 +7,31 @@ import { mergeTallies, type Style, type Tally } from './style';
 
 const found = memo<Program, Map<Attribute, readonly Site[]>>(() => new Map());
 
-/** Each once, though a macro may repeat the argument that holds it. */
+/** A macro may repeat the argument that holds a site. */
+function distinct(sites: readonly Site[]): Site[] {
+  const kept: Site[] = [];
+  const byStart = new Map<number, number[]>();
+  for (const site of sites) {
+    const places = byStart.get(site.start);
+    const twin = places?.find((at) => kept[at].end === site.end && kept[at].value === site.value);
+    if (twin !== undefined) kept[twin] = site;
+    else if (places) places.push(kept.push(site) - 1);
+    else byStart.set(site.start, [kept.push(site) - 1]);
+  }
+  return kept;
+}
+
 export function sitesOf(program: Program, attribute: Attribute): readonly Site[] {
   let sites = found(program).get(attribute);
   if (!sites) {
     const all = attribute.languages.includes(program.language) ? attempt(() => attribute.sites(program)) : [];
-    const distinct = (all instanceof Refusal ? [] : all).map(
-      (site) => [`${site.start} ${site.end} ${site.value}`, site] as const,
-    );
-    found(program).set(attribute, (sites = [...new Map(distinct).values()]));
+    found(program).set(attribute, (sites = all instanceof Refusal ? [] : distinct(all)));
   }
   return sites;
 }
 
 export function talliesOf(program: Program, attribute: Attribute): Tally[] {
-  return mergeTallies(
-    sitesOf(program, attribute).map(({ value, role }) => ({ value, count: 1, ...(role && { role }) })),
-  );
+  return mergeTallies(sitesOf(program, attribute));
 }
 
 export function styleOf(program: Program): Style {

@@ -1,5 +1,3 @@
-import { rollups, sum } from 'd3-array';
-
 /** How often an attribute has one value. */
 export interface Tally {
   value: string;
@@ -11,11 +9,16 @@ export interface Tally {
 /** By attribute id, the values in use, commonest first. A profile is the style of several files. Plain JSON. */
 export type Style = Record<number, Tally[]>;
 
-export function mergeTallies(tallies: readonly Tally[]): Tally[] {
-  const add = (same: Tally[]): Tally => ({ ...same[0], count: sum(same, (tally) => tally.count) });
-  return rollups(tallies, add, (tally) => `${tally.role ?? ''}\n${tally.value}`)
-    .map(([, tally]) => tally)
-    .sort((a, b) => b.count - a.count);
+/** What has no `count`, such as a site, counts once. */
+export function mergeTallies(tallies: readonly (Omit<Tally, 'count'> & { count?: number })[]): Tally[] {
+  const merged = new Map<string, Tally>();
+  for (const { value, role, count = 1 } of tallies) {
+    const key = role ? `${role}\n${value}` : value;
+    const same = merged.get(key);
+    if (same) same.count += count;
+    else merged.set(key, role ? { value, count, role } : { value, count });
+  }
+  return [...merged.values()].sort((a, b) => b.count - a.count);
 }
 
 export function withoutRoles(tallies: readonly Tally[]): Tally[] {

@@ -16,9 +16,11 @@ export class HashIndex {
   size = 0;
   /** Pairs of a hash and its number plus one. */
   private slots: Int32Array;
+  private byNumber: Int32Array;
 
   constructor(expected = 512) {
     this.slots = new Int32Array(4 * 2 ** Math.ceil(Math.log2(expected + 1)));
+    this.byNumber = new Int32Array(this.slots.length / 4 + 1);
   }
 
   static of(hashes: Int32Array): HashIndex {
@@ -35,7 +37,7 @@ export class HashIndex {
   add(hash: number): number {
     const slot = this.slotOf(hash);
     if (this.slots[slot + 1] !== 0) return this.slots[slot + 1] - 1;
-    this.slots[slot] = hash;
+    this.slots[slot] = this.byNumber[this.size] = hash;
     this.slots[slot + 1] = ++this.size;
     if (this.size * 4 > this.slots.length) this.grow();
     return this.size - 1;
@@ -43,12 +45,7 @@ export class HashIndex {
 
   /** The hashes, by number. */
   hashes(): Int32Array {
-    const { slots } = this;
-    const hashes = new Int32Array(this.size);
-    for (let slot = 0; slot < slots.length; slot += 2) {
-      if (slots[slot + 1] !== 0) hashes[slots[slot + 1] - 1] = slots[slot];
-    }
-    return hashes;
+    return this.byNumber.slice(0, this.size);
   }
 
   private slotOf(hash: number): number {
@@ -62,6 +59,8 @@ export class HashIndex {
   private grow(): void {
     const old = this.slots;
     this.slots = new Int32Array(old.length * 2);
+    const numbered = this.byNumber;
+    (this.byNumber = new Int32Array(this.slots.length / 4 + 1)).set(numbered);
     for (let from = 0; from < old.length; from += 2) {
       if (old[from + 1] === 0) continue;
       const to = this.slotOf(old[from]);

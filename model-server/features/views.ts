@@ -1,4 +1,5 @@
 import { LANGUAGES } from '../../core/languages';
+import { textMemo } from '../../core/memo';
 import type { Source } from '../../core/source';
 import { KEYWORDS } from '../../core/syntax/keywords';
 import { scan, type TokenKind } from '../../core/syntax/tokens';
@@ -31,20 +32,24 @@ const BLANKS = new Map<TokenKind, number>([
   ['comment', 6],
 ]);
 
-const SELECTORS = ['.', '->', '::'].map((token) => hashOf(token));
+const [DOT, ARROW, SCOPE] = ['.', '->', '::'].map((token) => hashOf(token));
 const FRAGMENT = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
 const PROSE_PIECE = /\w+|\s+|[^]/g;
 const LF = 10;
 
 /** The words of a name, and its shape: `maxRow2` is "max", "row", "2", and `aAa0`. */
-function addName(grams: Grams, name: string): void {
-  const fragments = (name.match(FRAGMENT) ?? []).map((fragment) => hashOf(fragment.toLowerCase()));
-  grams.addRuns(VIEWS.names, fragments, 2);
+const partsOf = textMemo((name) => {
   const shape = name
     .replace(/[a-z]+/g, 'a')
     .replace(/[A-Z]+/g, 'A')
     .replace(/\d+/g, '0');
-  grams.add(VIEWS.names, hashOf(shape));
+  return { words: (name.match(FRAGMENT) ?? []).map((word) => hashOf(word.toLowerCase())), shape: hashOf(shape) };
+});
+
+function addName(grams: Grams, name: string): void {
+  const { words, shape } = partsOf(name);
+  grams.addRuns(VIEWS.names, words, 2);
+  grams.add(VIEWS.names, shape);
 }
 
 function addProse(grams: Grams, prose: string): void {
@@ -81,16 +86,18 @@ export function featuresOf(source: Source): Features {
   const readLineBreak = lineBreakReader(grams, text);
   const seen = new HashIndex();
   const [tokens, blinded, layout, skeleton]: number[][] = [[], [], [], []];
-  let previousEnd = 0;
+  let [previousEnd, isSelected] = [0, false];
   scan(text, source.language, (kind, start, end) => {
     const hash = hashOf(text, start, end);
-    const blank = kind === 'word' && keywords.find(hash) >= 0 ? undefined : BLANKS.get(kind);
+    const isKept = kind === 'punctuation' || (kind === 'word' && keywords.find(hash) >= 0);
+    const blank = isKept ? undefined : BLANKS.get(kind);
     readLineBreak(previousEnd, start, blank ?? hash);
     if (start > previousEnd) layout.push(hashOf(text, previousEnd, start));
     layout.push(blank ?? hash);
     previousEnd = end;
     if (kind !== 'comment') {
-      skeleton.push(blank === NAME && !SELECTORS.includes(tokens.at(-1) ?? 0) ? NAME : hash);
+      skeleton.push(blank === NAME && !isSelected ? NAME : hash);
+      isSelected = hash === DOT || hash === ARROW || hash === SCOPE;
       tokens.push(hash);
       blinded.push(blank ?? hash);
     }

@@ -60,8 +60,10 @@ function planNames(symbols: readonly NamedSymbol[], target: readonly Tally[]): S
 function siteOf(symbol: NamedSymbol): Site {
   const role = roleOf(symbol);
   const others = (): string[] => commonNames(role).filter((name) => name !== symbol.name);
+  const { start, end } = placeOf(symbol);
   return {
-    ...placeOf(symbol),
+    start,
+    end,
     value: symbol.name,
     role,
     rewrite: (to) => rename(symbol, to),

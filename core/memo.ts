@@ -1,11 +1,30 @@
 import { LRUCache } from 'lru-cache';
 
+/** Its constructor hands back the object that it is given, so a subclass's private field is added to that. */
+class Host {
+  constructor(host: object) {
+    return host;
+  }
+}
+
+/**
+ * What is remembered about an object is kept on it, where no spread or clone sees it. V8's young collections keep a
+ * `WeakMap`'s values alive, and an answer mostly points back at its tree, so with one, every tree grew old first.
+ */
+class Answers extends Host {
+  readonly #byQuestion = new Map<object, unknown>();
+
+  static about(key: object): Map<object, unknown> {
+    return (#byQuestion in key ? key : new Answers(key)).#byQuestion;
+  }
+}
+
 /** Remembers the answer for each program, node or symbol for as long as that lives. */
 export function memo<K extends object, V>(compute: (key: K) => V): (key: K) => V {
-  const answers = new WeakMap<K, V>();
   return (key) => {
-    let answer = answers.get(key);
-    if (answer === undefined && !answers.has(key)) answers.set(key, (answer = compute(key)));
+    const answers = Answers.about(key);
+    let answer = answers.get(compute);
+    if (answer === undefined && !answers.has(compute)) answers.set(compute, (answer = compute(key)));
     return answer as V;
   };
 }
@@ -15,17 +34,17 @@ export function recursiveMemo<K extends object, V extends object | string | bool
   meanwhile: V,
   compute: (key: K) => V,
 ): (key: K) => V {
-  const answers = new WeakMap<K, V>();
   let depth = 0;
   return (key) => {
-    const known = answers.get(key);
+    const answers = Answers.about(key);
+    const known = answers.get(compute) as V | undefined;
     if (known !== undefined) return known;
     if (depth > MAX_DEPTH) return meanwhile;
-    answers.set(key, meanwhile);
+    answers.set(compute, meanwhile);
     depth++;
     try {
       const answer = compute(key);
-      answers.set(key, answer);
+      answers.set(compute, answer);
       return answer;
     } finally {
       depth--;

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Language } from '../languages';
+import { memo } from '../memo';
 import type { Source } from '../source';
 import { spell } from '../syntax/lexeme';
 import type { Node } from '../syntax/node';
@@ -10,7 +11,7 @@ import { Preprocessor } from './macros/preprocessor';
 import { comparisonsReadAsTemplates, markMisreadings } from './misreadings';
 import { Scopes } from './scopes';
 
-const programs = new WeakMap<Tree, Program>();
+const ownerOf = memo<Tree, { program?: Program }>(() => ({}));
 const headerPrograms = new LRUCache<string, Program>({ max: 8 });
 
 /** One version of one file, and what is known about it. It never changes: a rewrite makes another. */
@@ -44,7 +45,7 @@ export class Program {
 
   private read(parser: Parser, comparisons?: ReadonlySet<number>): [Tree, Scopes] {
     const tree = new Tree(this.text, this.preprocessed.lexemes, this.language, parser, comparisons);
-    programs.set(tree, this);
+    ownerOf(tree).program = this;
     return [tree, new Scopes(tree, this.headers?.scopes)];
   }
 
@@ -66,5 +67,5 @@ export function analyse(source: Source): Program {
 }
 
 export function programOf(node: Node): Program {
-  return programs.get(node.tree) as Program;
+  return ownerOf(node.tree).program as Program;
 }

@@ -5,10 +5,11 @@ import { need } from '../refusal';
 import { needClearView } from '../semantics/blind-spots';
 import type { Program } from '../semantics/program';
 import { needOutsideUnseenMacros, unseenMacrosIn } from '../semantics/unseen-macros';
-import { inOrder, isSameReplacement, type Edit } from '../syntax/edits';
-import { countLineBreaks, lineBreakOf } from '../syntax/lines';
+import type { Edit } from '../syntax/edits';
+import { countLineBreaks } from '../syntax/lines';
 import { contains, hullOf, overlapping, overlaps, type Range } from '../syntax/ranges';
 import { tokenize, type Token } from '../syntax/tokens';
+import { fitted } from './fit';
 
 /** How many times the expansion holds each token of a macro's arguments. */
 const copiesOf = memo(({ tree }: Program) => {
@@ -94,30 +95,6 @@ function needLineNumbersKept(program: Program, edits: readonly Edit[]): void {
     edits.reduce((lines, edit) => lines + (edit.start < use.end ? growth(edit) : 0), 0) !== 0;
   const isShifted = uses.some(moves) || (quotesLine && edits.some((edit) => growth(edit) !== 0));
   need(!isShifted, LINE_NUMBER_REASON);
-}
-
-const FUSING = /^(?:[\p{L}\d_$]{2}|\+\+|--|&&|\|\||\/[*/]|<:|<%)$/u;
-
-/** Joins edits that touch, keeps their text from fusing with its neighbours, and gives it the file's line ends. */
-function fitted({ text }: Program, edits: readonly Edit[], staysApart = false): Edit[] {
-  const lineBreak = lineBreakOf(text);
-  const joined: Edit[] = [];
-  for (const edit of inOrder(edits)) {
-    const last = joined.at(-1);
-    if (last && isSameReplacement(last, edit)) continue;
-    need(!last || last.end <= edit.start, 'a macro makes two parts of it share their text');
-    if (last?.end === edit.start && !staysApart)
-      joined[joined.length - 1] = { start: last.start, end: edit.end, text: last.text + edit.text };
-    else joined.push(edit);
-  }
-  return joined.map(({ start, end, text: written }) => {
-    const [before, after] = [text[start - 1] ?? '', text[end] ?? ''];
-    const gap = (left = '', right = ''): string => (FUSING.test(left + right) ? ' ' : '');
-    // `0xE+1` is one token.
-    const ending = /0x[\da-f]*e$/i.test(written.slice(-20)) && /[-+]/.test(after) ? ' ' : gap(written.at(-1), after);
-    const spaced = written ? gap(before, written[0]) + written + ending : gap(before, after);
-    return { start, end, text: lineBreak === '\n' ? spaced : spaced.replace(/\r?\n/g, lineBreak) };
-  });
 }
 
 /** The edits to apply, in order. Refuses what no attribute may do without taking the liberty. */

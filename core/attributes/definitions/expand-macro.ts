@@ -1,5 +1,4 @@
 import { group } from 'd3-array';
-import type { Language } from '../../languages';
 import { memo } from '../../memo';
 import { attempt, need, Refusal, succeeds } from '../../refusal';
 import { needClearView } from '../../semantics/blind-spots';
@@ -16,11 +15,12 @@ import { needOutsideUnseenMacros, unseenMacrosIn } from '../../semantics/unseen-
 import { wordTokens } from '../../semantics/words';
 import { replace, type Edit } from '../../syntax/edits';
 import { POSTFIX, precedenceOf } from '../../syntax/expressions';
+import { wouldFuse } from '../../syntax/fusing';
 import type { Lexeme } from '../../syntax/lexeme';
 import { overlaps, type Range } from '../../syntax/ranges';
 import { withParentheses } from '../../syntax/shapes';
 import { commentsIn } from '../../syntax/statements';
-import { tokenize, type Token } from '../../syntax/tokens';
+import type { Token } from '../../syntax/tokens';
 import type { Rewrite } from '../attribute';
 import { removeDefinition } from './preamble';
 
@@ -56,10 +56,6 @@ const needlessParentheses = memo((program: Program): Set<Lexeme> => {
   return new Set([...needless, ...aroundNames].flatMap(({ first, last }) => [lexemes[first], lexemes[last]]));
 });
 
-function wouldFuse(left: string, right: string, language: Language): boolean {
-  return tokenize(`a ${left}${right}`, language)[1]?.text !== left;
-}
-
 /** The lexemes, spaced as in the macro's body and its arguments, and set apart from what stands around `range`. */
 function spelled(program: Program, lexemes: readonly Lexeme[], range: Range): string {
   const { text, language } = program;
@@ -75,10 +71,10 @@ function spelled(program: Program, lexemes: readonly Lexeme[], range: Range): st
     result += (needsSpace ? ' ' : '') + lexeme.text;
     [written, isSpaced] = [lexeme, false];
   });
-  const touchesBefore = !isBlank(range.start - 1) && wouldFuse(text[range.start - 1], result[0] ?? '', language);
-  const after = text[range.end] ?? '';
-  const touchesAfter = written && !isBlank(range.end) && (/\w/.test(after) || wouldFuse(written.text, after, language));
-  return (touchesBefore ? ' ' : '') + result + (touchesAfter ? ' ' : '');
+  const [before, after] = [text[range.start - 1] ?? '', text[range.end] ?? ''];
+  // A word that follows may be a macro, which is about to be written out too.
+  const touchesAfter = /\w/.test(after) || wouldFuse(written?.text ?? '', after, language);
+  return (wouldFuse(before, result, language) ? ' ' : '') + result + (touchesAfter ? ' ' : '');
 }
 
 function needPlainTokens(program: Program, tokens: readonly Token[]): void {

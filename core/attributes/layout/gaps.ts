@@ -1,5 +1,5 @@
 import type { Language } from '../../languages';
-import { tokenize } from '../../syntax/tokens';
+import { wouldFuse } from '../../syntax/fusing';
 import { BREAKS } from './habits';
 import type { Piece } from './pieces';
 
@@ -49,20 +49,9 @@ export function gapReader(text: string): (start: number, end: number) => Gap {
   };
 }
 
-/** Pairs that our tokenizer keeps apart and a compiler does not: digraphs, trigraphs, and the start of `...`. */
-const HIDDEN_TOKENS = /^(?:<:|:>|<%|%>|%:|\?\?|\.\.)/;
-
-/** Whether two pieces would be read differently with nothing between them. */
-export function wouldFuse(left: Piece, right: Piece, language: Language): boolean {
-  if ('()[]{};,'.includes(left.text) || '()[]{};,'.includes(right.text)) return false;
-  const isLeftMark = left.kind === 'punctuation' || left.kind === 'directive';
-  if (right.kind === 'header') return false;
-  if (right.kind !== 'punctuation' && right.kind !== 'comment') {
-    if (!isLeftMark) return !(left.inDirective && left.text === 'include' && right.text[0] === '"');
-    if (right.kind !== 'number') return false;
-  } else if (left.kind !== 'number' && !isLeftMark) {
-    return false;
-  }
-  const joined = left.text + right.text.slice(0, 3);
-  return HIDDEN_TOKENS.test(joined) || tokenize(joined, language)[0].text !== left.text;
+/** Words and literals stay apart even where they could touch, as in `case 'a'`. */
+export function needsSpace(left: Piece, right: Piece, language: Language): boolean {
+  const hasMark = /punctuation|directive/.test(left.kind) || /punctuation|comment|header/.test(right.kind);
+  if (hasMark) return wouldFuse(left.text, right.text, language);
+  return !(left.inDirective && left.text === 'include' && right.text[0] === '"');
 }

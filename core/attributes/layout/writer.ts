@@ -1,7 +1,7 @@
 import { showsCpp11 } from '../../semantics/dialect';
 import type { Program } from '../../semantics/program';
 import { LINE_NUMBER_REASON } from '../../style/vet';
-import { gapReader, INLINE_GAPS, wouldFuse, type Gap } from './gaps';
+import { gapReader, INLINE_GAPS, needsSpace, type Gap } from './gaps';
 import { BREAKS, INDENT, PLACE, SPACE, type Decide, type Habit } from './habits';
 import { indentationOf, levelOf, type Indent } from './indents';
 import { directiveKind, linesBetween, type Level } from './lines';
@@ -193,7 +193,7 @@ export class Writer {
         piece.role === 'angle-close' &&
         (program.language === 'java' || showsCpp11(program));
       const isNewlyTight = text === '' && (gap.text !== '' || piece.gapStart !== previous?.end);
-      if (isNewlyTight && previous && piece.text && !isSplit && wouldFuse(previous, piece, this.program.language))
+      if (isNewlyTight && previous && piece.text && !isSplit && needsSpace(previous, piece, this.program.language))
         text = ' ';
     }
     this.commit(piece, text, gap);

@@ -8,7 +8,7 @@ import { messageOf, UserError } from '../core/errors';
 import { suggestibleValues, type Rules } from '../core/style/findings';
 import { readSourceText } from './text';
 
-export const CONFIGURATION_NAME = '.ropgen.json';
+const CONFIGURATION_NAME = '.ropgen.json';
 
 const described = <Type extends z.ZodMiniType>(type: Type, description: string): z.ZodMiniOptional<Type> =>
   z.optional(type.check(z.describe(description)));

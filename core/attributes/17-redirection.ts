@@ -6,8 +6,8 @@ import { meaningOf } from '../semantics/names';
 import { programOf, type Program } from '../semantics/program';
 import { callOf, libraryCallee } from '../semantics/standard/usage';
 import { replace } from '../syntax/edits';
+import { callText } from '../syntax/expressions';
 import { words } from '../syntax/keywords';
-import { mannerOf } from '../syntax/manner';
 import type { Node } from '../syntax/node';
 import { at } from '../syntax/ranges';
 import { argumentsOf, isValueUnused, statementsIn } from '../syntax/shapes';
@@ -69,10 +69,9 @@ function toFreopen(body: Node): Rewrite {
   const next = statements.find((one) => program.language !== 'c' || one.type !== 'declaration');
   const skipped = next ? statements.slice(0, next.index - 1) : statements;
   need(!skipped.some((one) => reaches(one, INPUT) || reaches(one, OUTPUT)), 'a declaration uses the streams already');
-  const comma = `,${mannerOf(program.tree).afterComma}`;
   return withStandardNames(next ?? body.children[body.children.length - 1], (spell) => {
     const calls = used.map(
-      ([stream, path, mode]) => `${spell('freopen')}(${[path, mode, spell(stream)].join(comma)});`,
+      ([stream, path, mode]) => `${callText(spell('freopen'), [path, mode, spell(stream)], body)};`,
     );
     return { edits: [insertInto(body, next, calls)], note: 'The program now reads input.txt and writes output.txt.' };
   });

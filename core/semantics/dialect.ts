@@ -24,7 +24,7 @@ export const showsCpp11 = memo(
 );
 
 /** C89 wants a block's declarations first, and none in a `for`. Many C89 builds allow `//`, so that shows nothing. */
-export const allowsLateDeclarations = memo(({ tree, language }: Program): boolean => {
+const allowsLateDeclarations = memo(({ tree, language }: Program): boolean => {
   const isLate = ({ parent, previous }: Node): boolean =>
     parent?.type === 'for_statement' || (parent?.type === 'block' && previous?.type.endsWith('_statement') === true);
   return language !== 'c' || tree.ofType('declaration').some(isLate);

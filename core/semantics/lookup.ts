@@ -37,7 +37,7 @@ export function memberOf(body: Scope, name: string, space: NameSpace = 'value'):
 }
 
 /** The innermost qualifier of `a::b::name`. */
-export function lastQualifierOf(qualified: Node): Node | undefined {
+function lastQualifierOf(qualified: Node): Node | undefined {
   const rest = qualified.child('name');
   return rest?.type === 'qualified_identifier' ? lastQualifierOf(rest) : qualified.child('scope');
 }

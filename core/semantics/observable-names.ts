@@ -5,7 +5,7 @@ import type { Node } from '../syntax/node';
 import { foreignImports, mayInheritUnseen } from './inheritance';
 import { isDefinedHere, isExported, isWholeProgram } from './linkage';
 import { programOf, type Program } from './program';
-import { isGlobalName, isStdName } from './standard-library';
+import { isGlobalName, isStdName, SERIAL_HOOKS } from './standard-library';
 import { isLocal, type NamedSymbol } from './symbols';
 import { needNoUnseenToken } from './unseen-macros';
 import { isInHeaders, wordTokens } from './words';
@@ -22,7 +22,6 @@ const HARMLESS_ANNOTATIONS = words(
 export const OBJECT_METHODS = words(
   'toString equals hashCode clone finalize getClass notify notifyAll wait values valueOf name ordinal',
 );
-const JAVA_HOOKS = /^(serialVersionUID|serialPersistentFields|(read|write)Object(NoData)?|readResolve|writeReplace)$/;
 
 function isAnnotated(declaration: Node | undefined): boolean {
   const annotations = declaration?.childOfType('modifiers')?.namedChildren ?? [];
@@ -46,7 +45,7 @@ function needUnobservedInJava(symbol: NamedSymbol, program: Program): void {
     symbol.declarations.some((one) => isAnnotated(one.declaration)) || (kind !== 'function' && isAnnotated(owner));
   need(kind === 'variable' || !isMarked, 'an annotation may look it up by name');
   if (isLocal(symbol)) return;
-  need(!mentionsAny(program, REFLECTION) && !JAVA_HOOKS.test(name), 'reflection may look it up by name');
+  need(!mentionsAny(program, REFLECTION) && !SERIAL_HOOKS.has(name), 'reflection may look it up by name');
   need(!hasModifier(declaration, 'native'), 'native code looks it up by name');
   if (kind === 'function') {
     const isOverride =

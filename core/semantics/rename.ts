@@ -10,14 +10,12 @@ import { classSeenFrom, lookUp } from './lookup';
 import { isMemberName, knownUsesOf, meaningOf } from './names';
 import { needUnobservedName, OBJECT_METHODS } from './observable-names';
 import { programOf, type Program } from './program';
-import { isGlobalName, isStandardMacro, isStandardName, isStdName } from './standard-library';
+import { isGlobalName, isStandardMacro, isStandardName, isStdName, LINKER_NAMES } from './standard-library';
 import { isLocal, isVariable, type NamedSymbol, type Scope } from './symbols';
 import { hasUnreadHeaders, needNoUnseenToken, unseenMacroAround } from './unseen-macros';
 import { allUsesOf, isWordUsed, tokenOf, wordTokens } from './words';
 
 const CONTEXTUAL_KEYWORDS = /^(_|var|yield|record|sealed|permits|final|override|import|module|main|defined)$/;
-const LINKER_NAMES = /^(_start|_init|_fini|_?end|_?etext|_?edata|data_start)$/;
-
 /** The tokens to respell, and whether they are all the tokens with that text, whatever each of them names. */
 interface Occurrences {
   tokens: readonly Token[];
@@ -129,7 +127,7 @@ export function whyNotAName(name: string, program: Program): string | undefined 
 export function whyNotAGlobalName(name: string, program: Program): string | undefined {
   if (isWordUsed(program, name)) return `\`${name}\` is already in use`;
   if (program.language !== 'java') {
-    if (isGlobalName(name) || (program.language === 'cpp' && isStdName(name)) || LINKER_NAMES.test(name))
+    if (isGlobalName(name) || (program.language === 'cpp' && isStdName(name)) || LINKER_NAMES.has(name))
       return `the library has a \`${name}\``;
     if (hasUnreadHeaders(program)) return 'a header that was not found may declare the new name';
   }

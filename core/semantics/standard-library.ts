@@ -9,21 +9,24 @@ import { lazy } from './standard/lazy';
 
 /** What compilers define on other systems, and what users define to steer the library. */
 const OTHER_MACROS = words('i386 sun sparc mips vax WIN32 WIN64 WINNT NDEBUG static_assert');
-const LINKER_NAMES = 'main _start _init _fini _end _etext _edata end etext edata data_start';
+export const LINKER_NAMES = words('_start _init _fini _end _etext _edata end etext edata data_start');
 /** Dropped from the newest standards, from GCC's containers, or looked up by the language alone. */
-const OTHER_CPP_NAMES = `gets order_of_key find_by_order node_begin node_end get_l_child get_r_child get_metadata metadata_type
+const OTHER_CPP_NAMES = `order_of_key find_by_order node_begin node_end get_l_child get_r_child get_metadata metadata_type
   node_iterator node_const_iterator point_iterator point_const_iterator join split modify prefix_range mutable_begin mutable_end
   get_return_object initial_suspend final_suspend return_void return_value yield_value unhandled_exception await_transform
   get_return_object_on_allocation_failure`;
-/** Serialization and the launcher find these by reflection. */
-const JAVA_HOOKS = `main length serialVersionUID serialPersistentFields readObject readObjectNoData writeObject readResolve
-  writeReplace premain agentmain`;
+/** Java's serialization finds these by reflection. */
+export const SERIAL_HOOKS = words(
+  'serialVersionUID serialPersistentFields readObject readObjectNoData writeObject readResolve writeReplace',
+);
+const OTHER_JAVA_NAMES = `main premain agentmain length ${[...SERIAL_HOOKS].join(' ')}`;
+const OTHER_C_NAMES = `main gets ${[...LINKER_NAMES].join(' ')}`;
 
 const gnuNames = lazy(() => words(cNames.gnu));
 const names: Record<Language, () => ReadonlySet<string>> = {
-  c: lazy(() => words(`${cNames.c} ${LINKER_NAMES} gets`)),
-  cpp: lazy(() => words(`${cNames.c} ${cNames.cpp} ${cNames.gnu} ${LINKER_NAMES} ${OTHER_CPP_NAMES}`)),
-  java: lazy(() => words(`${Object.values(javaNames.classes).join(' ')} ${javaNames.members} ${JAVA_HOOKS}`)),
+  c: lazy(() => words(`${cNames.c} ${OTHER_C_NAMES}`)),
+  cpp: lazy(() => words(`${cNames.c} ${cNames.cpp} ${cNames.gnu} ${OTHER_C_NAMES} ${OTHER_CPP_NAMES}`)),
+  java: lazy(() => words(`${Object.values(javaNames.classes).join(' ')} ${javaNames.members} ${OTHER_JAVA_NAMES}`)),
 };
 
 /** A header of ISO C or C++, named as between the angle brackets. */

@@ -21,7 +21,7 @@ const hasVisibleDestructors = memo(
 );
 
 /** Whether a C++ expression may make an object that lives until the end of its full expression. */
-export function mayMakeTemporaries(expression: Node): boolean {
+function mayMakeTemporaries(expression: Node): boolean {
   if (expression.tree.language !== 'cpp') return false;
   return expression
     .find('call_expression', 'compound_literal_expression', 'cast_expression', 'binary_expression')

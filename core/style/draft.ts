@@ -49,7 +49,7 @@ interface Accepted {
 
 /** Each pass undoes one level of nesting, and code is rarely a tenth as deep. */
 const MAX_PASSES = 64;
-export const UNSAFE = 'it changes what the program does, so it needs `--unsafe`';
+const UNSAFE = 'it changes what the program does, so it needs `--unsafe`';
 
 /** A text on its way to a new style. It never changes, so a search can branch from any draft. */
 export class Draft {

@@ -20,7 +20,7 @@ const WRAPPERS = new Set([
 ]);
 
 /** One step from a C or C++ declarator towards its name. */
-export function innerDeclarator(declarator: Node): Node | undefined {
+function innerDeclarator(declarator: Node): Node | undefined {
   if (!WRAPPERS.has(declarator.type)) return declarator.child('declarator');
   return declarator.children.find((child) => child.isNamed && child.type !== 'ms_call_modifier');
 }

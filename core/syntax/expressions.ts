@@ -4,7 +4,7 @@ import type { Node } from './node';
 import { withoutParentheses, withParentheses } from './shapes';
 
 /** Higher binds tighter. */
-export const COMMA = 0;
+const COMMA = 0;
 export const ASSIGNMENT = 1;
 export const CONDITIONAL = 2;
 export const UNARY = 14;

@@ -88,7 +88,7 @@ export function insertBefore(statement: Node, statements: readonly string[]): Ed
 }
 
 /** After any comment that shares the statement's last line. */
-export function insertAfter(statement: Node, statements: readonly string[]): Edit {
+function insertAfter(statement: Node, statements: readonly string[]): Edit {
   if (!standsInList(statement)) return replaceStatement(statement, [flushText(statement), ...statements]);
   const { text } = statement.tree;
   const { start, end } = statement.range;

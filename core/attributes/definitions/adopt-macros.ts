@@ -15,8 +15,8 @@ import { firstMisreadToken } from '../../semantics/token-doubts';
 import { hasUnreadHeaders } from '../../semantics/unseen-macros';
 import { isWordUsed } from '../../semantics/words';
 import { insert, replace, type Edit } from '../../syntax/edits';
+import { callText } from '../../syntax/expressions';
 import { KEYWORDS } from '../../syntax/keywords';
-import { mannerOf } from '../../syntax/manner';
 import { tokenize, type Token } from '../../syntax/tokens';
 import type { Rewrite } from '../attribute';
 import { adoption, thoseAllowed, type Wanted } from './definition-attribute';
@@ -98,14 +98,14 @@ export function adoptMacros(program: Program, wanted: readonly Wanted[]): Rewrit
     if (isHabit) habits.add(macro);
   }
 
-  const comma = `,${mannerOf(program.tree).afterComma}`;
   const needsOf = new Map<Edit, Macro[]>();
   for (const macro of usable) {
     const found = ifPossible(() => patternOf(macro, table, language));
     if (!found || found.pattern.some((part) => typeof part === 'string' && preprocessed.macros.has(part))) continue;
     const from = Math.max(end, ...found.needs.map((one) => (lines.has(one) ? 0 : one.directive.end)));
     for (const match of matchesOf(found.pattern, program, from)) {
-      needsOf.set(replace(match, macro.name + (macro.parameters ? `(${match.values.join(comma)})` : '')), found.needs);
+      const use = macro.parameters ? callText(macro.name, match.values, program.tree.root) : macro.name;
+      needsOf.set(replace(match, use), found.needs);
     }
   }
   const uses = thoseAllowed(program, [...needsOf.keys()], ['macro-names']);

@@ -36,11 +36,15 @@ const EVERYWHERE = words(`java.io java.math java.net java.nio java.security java
 const IN_WHOLE_JDKS = words(`java.awt java.awt.event java.awt.geom java.awt.image java.lang.reflect java.nio.channels
   java.nio.charset java.nio.file java.util.concurrent.locks java.util.logging`);
 
+const pathOf = (declaration: Node): string => declaration.spelling.replace(/^import | |;$/g, '');
+const ownerOf = (path: string): string => path.replace(/\.[^.]*$/, '');
+const nameOf = (path: string): string => path.replace(/.*\./, '');
+
 /** The imports from the JDK packages that we know, but not of nested classes or static members. */
 export const importsOf = memo(({ tree }: Program): Import[] =>
   tree.ofType('import_declaration').flatMap((node) => {
-    const path = node.spelling.replace(/^import | |;$/g, '');
-    const [owner, name] = [path.replace(/\.[^.]*$/, ''), path.replace(/.*\./, '')];
+    const path = pathOf(node);
+    const [owner, name] = [ownerOf(path), nameOf(path)];
     return isStandardPackage(owner) && !node.hasError ? { node, path, owner, name } : [];
   }),
 );
@@ -117,7 +121,7 @@ function pathsLike(program: Program, target: readonly Tally[]): string[] {
 /** The target's habitual imports that can mean nothing here, since the file names none of their classes. */
 function idlePaths(program: Program, target: readonly Tally[]): string[] {
   const isIdle = (path: string): boolean => {
-    const [owner, name] = [path.replace(/\.[^.]*$/, ''), path.replace(/.*\./, '')];
+    const [owner, name] = [ownerOf(path), nameOf(path)];
     const isAvailable = EVERYWHERE.has(owner) || (isWholeProgram(program) && IN_WHOLE_JDKS.has(owner));
     if (!isAvailable || importsOf(program).some((one) => one.path === path && suppliedBy(one, program).length > 0))
       return false;
@@ -125,7 +129,8 @@ function idlePaths(program: Program, target: readonly Tally[]): string[] {
       foreignNamesOf(program).includes(word) || program.scopes.symbols.some((symbol) => symbol.name === word);
     const isImported = program.tree
       .named(name)
-      .some((use) => use.enclosing('import_declaration')?.spelling.replace(/^import | |;$/g, '') !== path);
+      .map((use) => use.enclosing('import_declaration'))
+      .some((declaration) => !declaration || pathOf(declaration) !== path);
     return name === '*'
       ? !foreignNamesOf(program).some((used) => classesOf(owner).has(used))
       : classesOf(owner).has(name) && !isNamed(name) && !isImported;
@@ -134,7 +139,7 @@ function idlePaths(program: Program, target: readonly Tally[]): string[] {
     .filter(isHabitIn(target))
     .map(({ value }) => value)
     .filter(isIdle);
-  return [...new Map(paths.map((path) => [path.endsWith('*') ? path : path.replace(/.*\./, ''), path])).values()];
+  return [...new Map(paths.map((path) => [path.endsWith('*') ? path : nameOf(path), path])).values()];
 }
 
 /** Puts the paths where the JDK imports are, or would be, in the target's order. */

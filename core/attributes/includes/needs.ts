@@ -7,7 +7,7 @@ import { meaningOf } from '../../semantics/names';
 import type { Program } from '../../semantics/program';
 import { isGnuName, isReserved } from '../../semantics/standard-library';
 import type { Space } from '../../semantics/standard/declarations';
-import { homesOf } from '../../semantics/standard/homes';
+import { GCC_HELPERS, homesOf } from '../../semantics/standard/homes';
 import { brings, standardIncludes } from '../../semantics/standard/inclusion';
 import { isOverloadedForNumbers } from '../../semantics/standard/overloads';
 import { isQualifiedByStd, libraryWordsOf } from '../../semantics/standard/usage';
@@ -33,7 +33,7 @@ function needsFor(word: string, uses: readonly Node[], program: Program, present
   const sources = present.filter((header) => brings([header], word, ...spaces));
   const more = language === 'cpp' && Object.hasOwn(ALSO_FROM, word) ? [...words(ALSO_FROM[word] ?? '')] : [];
   const homes = homesOf(word, language);
-  if (isReserved(word) && sources.length === 0 && homes.length > 0) return [homes];
+  if (language === 'cpp' && GCC_HELPERS.has(word)) return [homes];
   if (sources.length === 0 && more.length === 0) {
     const isStranger = uses.some((use) => meaningOf(use) === 'outside') && !isReserved(word);
     // The parser does not see the declaration in `typeof(v.begin()) it`.

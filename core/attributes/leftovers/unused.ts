@@ -31,7 +31,7 @@ export interface Leftover extends Range {
 const HOLDERS = /^(translation_unit|declaration_list|block|class_body|preproc_(if|elif|else))$/;
 
 /** With its `template`, and the `;` after a class. */
-export function wholeDefinition(declaration: Node): Range {
+function wholeDefinition(declaration: Node): Range {
   const outer = declaration.parent?.type === 'template_declaration' ? declaration.parent : declaration;
   const isClass = declaration.type.endsWith('_specifier') && outer.next?.type === ';';
   return { start: outer.start, end: isClass ? (outer.next as Node).end : outer.end };

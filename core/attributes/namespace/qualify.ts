@@ -6,8 +6,8 @@ import { isHeader } from '../../semantics/linkage';
 import { ownMacros } from '../../semantics/macros/own-macros';
 import { meaningOf } from '../../semantics/names';
 import { programOf, type Program } from '../../semantics/program';
-import { isGlobalName, isGnuName, isReserved, isStandardMacro } from '../../semantics/standard-library';
-import { homesOf } from '../../semantics/standard/homes';
+import { isGlobalName, isGnuName, isStandardMacro } from '../../semantics/standard-library';
+import { GCC_HELPERS, homesOf } from '../../semantics/standard/homes';
 import { brings } from '../../semantics/standard/inclusion';
 import { fitsCFunction, isOverloadedForLocales, isOverloadedForNumbers } from '../../semantics/standard/overloads';
 import { callOf, isQualified, isQualifiedByStd, libraryWordsOf, usingDirectives } from '../../semantics/standard/usage';
@@ -52,12 +52,8 @@ function needsOverloads(name: Node): boolean {
   return isOverloadedForNumbers(name.token) && !fitsCFunction(name);
 }
 
-/** The generated tables leave out GCC's own helpers, such as `__gcd`. */
 function isInStd(name: string, headers: readonly string[]): boolean {
-  return (
-    brings(headers, name, 'std') ||
-    (isReserved(name) && homesOf(name, 'c').length === 0 && homesOf(name, 'cpp').length > 0)
-  );
+  return brings(headers, name, 'std') || GCC_HELPERS.has(name);
 }
 
 function needsStd(name: Node, headers: readonly string[]): boolean {

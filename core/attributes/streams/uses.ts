@@ -37,7 +37,7 @@ function isSetUp(use: Node): boolean {
   return call !== undefined && libraryCallee(call) === 'freopen' && argumentsOf(call)[2] === whole;
 }
 
-export function usesOfAny(program: Program, names: Words): Node[] {
+function usesOfAny(program: Program, names: Words): Node[] {
   return [...names]
     .flatMap((name) => libraryWordsOf(program).get(name) ?? [])
     .filter((use) => typeof meaningOf(use) === 'string' && !isSetUp(use));

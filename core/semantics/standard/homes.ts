@@ -7,7 +7,7 @@ import { lazy } from './lazy';
 const CONTAINERS = 'array deque forward_list list map set string unordered_map unordered_set vector';
 
 /** The header that the C++ standard gives each of the names that programs commonly use. */
-export const CPP_HOMES: Record<string, string> = {
+const CPP_HOMES: Record<string, string> = {
   algorithm: `adjacent_find all_of any_of binary_search clamp copy copy_backward copy_if copy_n count count_if equal
     equal_range fill fill_n find find_end find_first_of find_if find_if_not for_each generate generate_n includes
     inplace_merge is_heap is_partitioned is_permutation is_sorted is_sorted_until iter_swap lexicographical_compare
@@ -15,7 +15,7 @@ export const CPP_HOMES: Record<string, string> = {
     next_permutation none_of nth_element partial_sort partition partition_point pop_heap prev_permutation push_heap
     random_shuffle remove_copy remove_if replace replace_if reverse reverse_copy rotate rotate_copy search search_n
     set_difference set_intersection set_symmetric_difference set_union shuffle sort sort_heap stable_partition
-    stable_sort swap_ranges transform unique unique_copy upper_bound __gcd __lg`,
+    stable_sort swap_ranges transform unique unique_copy upper_bound`,
   any: 'any any_cast',
   array: 'array',
   atomic: 'atomic atomic_int atomic_bool atomic_flag',
@@ -73,6 +73,9 @@ export const CPP_HOMES: Record<string, string> = {
   vector: 'vector',
 };
 
+/** GCC's own helpers in `std`, all from `<algorithm>`. The generated tables leave out reserved names. */
+export const GCC_HELPERS = words('__gcd __lg');
+
 /** Beyond ISO C, but in these headers wherever they exist. */
 const EXTENSIONS: Record<string, string> = {
   'math.h': 'M_E M_LN2 M_LN10 M_PI M_PI_2 M_PI_4 M_SQRT2',
@@ -105,13 +108,13 @@ const listed = lazy(() => {
 });
 
 /** `<cstdio>` for `<stdio.h>`, and any other header for itself. */
-export function cppTwinOf(header: string): string {
+function cppTwinOf(header: string): string {
   return TWINNED_HEADERS.has(header) ? `c${header.slice(0, -2)}` : header;
 }
 
 /** The headers, any one of which is sure to declare a name everywhere. Empty if the tables do not say. */
 export function homesOf(name: string, language: Language): string[] {
-  const home = listed().get(name);
+  const home = GCC_HELPERS.has(name) ? 'algorithm' : listed().get(name);
   if (home && language === 'cpp' && !home.endsWith('.h')) return [home];
   const inC = home?.endsWith('.h') ? [home] : headersIn(headersWith(name, 'isoC'));
   return language === 'c'

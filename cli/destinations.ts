@@ -1,23 +1,22 @@
-import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../core/errors';
 import type { Input } from '../files/inputs';
+import { pathKey } from '../files/paths';
+import { needNotInputs } from '../files/save';
 
-/** Only `--write` and `--fix` may touch an input, by whatever link it is reached. */
-export function needNotInputs(paths: readonly string[], inputs: readonly Input[]): void {
-  const real = new Set(inputs.map(({ path }) => realpathSync.native(path)));
-  const clash = paths.find((path) => existsSync(path) && real.has(realpathSync.native(path)));
-  if (clash) throw new UserError(`${clash} is an input, and would be overwritten`);
-}
+export { needNotInputs };
 
 /** Checked before anything is written. */
 export function needOwnDestinations(folder: string, inputs: readonly Input[]): void {
   const taken = new Map<string, Input>();
   for (const input of inputs) {
     const destination = join(folder, input.name);
-    const rival = taken.get(destination);
+    const rival = taken.get(pathKey(destination));
     if (rival) throw new UserError(`${rival.path} and ${input.path} would both be written to ${destination}`);
-    taken.set(destination, input);
+    taken.set(pathKey(destination), input);
   }
-  needNotInputs([...taken.keys()], inputs);
+  needNotInputs(
+    inputs.map(({ name }) => join(folder, name)),
+    inputs,
+  );
 }

@@ -11,6 +11,9 @@ const BACKENDS = [
   { label: 'CUDA', description: "an NVIDIA GPU, with TensorFlow's CUDA libraries", backend: 'tensorflow' },
 ] as const;
 
+/** PowerShell would pick `npm.ps1`, and by default it refuses to run scripts. */
+const NPM = process.platform === 'win32' ? 'npm.cmd' : 'npm';
+
 /** As a task, so that its output shows, and it can be stopped and ends with the window. */
 async function install(packages: readonly string[], folder: string): Promise<boolean> {
   await mkdir(folder, { recursive: true });
@@ -23,7 +26,7 @@ async function install(packages: readonly string[], folder: string): Promise<boo
     TaskScope.Workspace,
     'Install GPU packages',
     'RoPGen',
-    new ShellExecution('npm', args, { cwd: folder }),
+    new ShellExecution(NPM, args, { cwd: folder }),
   );
   const ended = new Promise<boolean>((settle) => {
     const listener = tasks.onDidEndTaskProcess(({ execution, exitCode }) => {

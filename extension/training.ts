@@ -16,7 +16,7 @@ export async function choosePaths(title: string, options: OpenDialogOptions = {}
   const chosen = await window.showOpenDialog({
     title,
     openLabel: 'Choose',
-    defaultUri: workspace.workspaceFolders?.[0].uri,
+    defaultUri: workspace.workspaceFolders?.at(0)?.uri,
     ...folders,
     ...options,
   });
@@ -103,7 +103,7 @@ function withSettings(sources: Sources): Sources {
     'template',
     'nodePath',
   ].map((name) => settings.get<string>(`training.${name}`) || undefined);
-  const root = workspace.workspaceFolders?.[0].uri.fsPath ?? '';
+  const root = workspace.workspaceFolders?.at(0)?.uri.fsPath ?? '';
   return {
     pattern,
     exclude: settings.get('training.exclude'),

@@ -1,13 +1,28 @@
 import { randomUUID } from 'node:crypto';
-import { chmodSync, chownSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, chownSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { messageOf, UserError } from '../core/errors';
+import { statOf } from './paths';
+
+const PAUSES_MS = [10, 50, 200, 500, 1000];
+
+/** Windows refuses while either file is open, as it is for a moment in a virus scanner or the model server. */
+function renamePatiently(from: string, to: string): void {
+  for (const pause of process.platform === 'win32' ? PAUSES_MS : []) {
+    try {
+      return renameSync(from, to);
+    } catch {
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    }
+  }
+  renameSync(from, to);
+}
 
 /**
  * Replaces a file whole or not at all, through a link, and keeps its mode and owner. `write-file-atomic` won't do: it
  * takes a short write for a whole one, so a full disk leaves a truncated file in the old one's place.
  */
 export function writeWhole(path: string, content: string | Uint8Array): void {
-  const old = statSync(path, { throwIfNoEntry: false });
+  const old = statOf(path);
   if (old && !old.isFile()) throw new UserError(`${path} is not a file, so it can't be replaced`);
   const real = old ? realpathSync(path) : path;
   const temporary = `${real}.${randomUUID().slice(0, 8)}.tmp`;
@@ -15,9 +30,9 @@ export function writeWhole(path: string, content: string | Uint8Array): void {
     writeFileSync(temporary, content, { flag: 'wx', flush: true, mode: old?.mode });
     if (old && process.getuid?.() === 0) chownSync(temporary, old.uid, old.gid);
     if (old) chmodSync(temporary, old.mode);
-    renameSync(temporary, real);
+    renamePatiently(temporary, real);
   } catch (error) {
-    rmSync(temporary, { force: true });
+    if (statOf(temporary)) rmSync(temporary);
     throw new UserError(`${path} could not be written, and is as it was: ${messageOf(error)}`);
   }
 }

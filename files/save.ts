@@ -1,8 +1,9 @@
-import { accessSync, constants, existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { accessSync, constants, mkdirSync } from 'node:fs';
+import { dirname, sep } from 'node:path';
 import { UserError } from '../core/errors';
 import { languageOf } from '../core/languages';
 import { writeWhole } from './atomic';
+import { fileKey, statOf } from './paths';
 import type { SourceFile } from './sources';
 import { encode, readSourceText, type TextFile } from './text';
 
@@ -19,15 +20,24 @@ export function replaceSource({ path, text: before, encoding }: SourceFile, text
   saveText(path, { text, encoding });
 }
 
+/** Only `--write` and `--fix` may touch an input, by whatever link it is reached. */
+export function needNotInputs(paths: readonly string[], inputs: readonly { path: string }[]): void {
+  const keys = new Set(inputs.map(({ path }) => fileKey(path)));
+  const clash = paths.find((path) => keys.has(fileKey(path)));
+  if (clash) throw new UserError(`${clash} is an input, and would be overwritten`);
+}
+
 /** Fails before the work rather than after it. */
 export function needWritable(out: string, inputs: readonly string[] = []): void {
-  if (statSync(out, { throwIfNoEntry: false })?.isDirectory())
-    throw new UserError(`${out} is a folder, but a file name is needed`);
-  const real = (path: string): string => (existsSync(path) ? realpathSync.native(path) : resolve(path));
-  if (languageOf(out) || inputs.some((input) => real(input) === real(out)))
-    throw new UserError(`${out} names a source file or an input, which would be replaced`);
+  if (statOf(out)?.isDirectory()) throw new UserError(`${out} is a folder, but a file name is needed`);
+  if (languageOf(out)) throw new UserError(`${out} names a source file, which would be replaced`);
+  needNotInputs(
+    [out],
+    inputs.map((path) => ({ path })),
+  );
   try {
-    accessSync(dirname(out), constants.W_OK);
+    // With the separator, a file in the folder's place fails too.
+    accessSync(dirname(out) + sep, constants.W_OK);
   } catch {
     throw new UserError(`${out} can't be written: its folder is missing or read-only`);
   }

@@ -1,8 +1,8 @@
-import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { UserError } from '../core/errors';
 import { languageOf, SOURCE_EXTENSIONS, type Language } from '../core/languages';
+import { statOf } from './paths';
 import { readSourceBytes, sourceText, type TextFile } from './text';
 
 export interface SourceFile extends TextFile {
@@ -11,8 +11,9 @@ export interface SourceFile extends TextFile {
 }
 
 export function isFolder(path: string): boolean {
-  if (!existsSync(path)) throw new UserError(`${path}: no such file or folder`);
-  return statSync(path).isDirectory();
+  const found = statOf(path);
+  if (!found) throw new UserError(`${path}: no such file or folder`);
+  return found.isDirectory();
 }
 
 /** The C, C++ and Java files at any depth, as sorted paths below `folder`. Hidden files and folders are left out. */

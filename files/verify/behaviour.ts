@@ -55,7 +55,9 @@ export async function observe(start: Command, folder: string, conditions: Condit
 export function mishap({ status }: Behaviour): string | undefined {
   if (status === 'timeout') return 'runs past the time limit';
   if (status === 'overflow') return `prints more than ${MAX_OUTPUT_BYTES / 2 ** 20} MB`;
-  return typeof status === 'string' ? `crashes with ${status}` : undefined;
+  if (typeof status === 'string') return `crashes with ${status}`;
+  // Windows has no signals: a crash is an exit with a code such as 0xC0000005.
+  return status >>> 16 === 0xc000 ? `crashes with 0x${status.toString(16).toUpperCase()}` : undefined;
 }
 
 function firstChange(before: string, after: string): string {

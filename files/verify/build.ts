@@ -1,4 +1,4 @@
-import { basename, delimiter, dirname, join, resolve } from 'node:path';
+import { basename, delimiter, dirname, join, resolve, sep } from 'node:path';
 import { isHeaderPath, type Language } from '../../core/languages';
 import { encode, type TextFile } from '../text';
 import { fillFolder } from './folders';
@@ -42,7 +42,7 @@ function javaRecipe(unit: Unit, { compiler, flags }: Toolchain, folder: string):
   const sources = fillFolder(join(folder, 'source'), { [name]: encode(unit) });
   const classes = fillFolder(join(folder, 'classes'));
   const beside = dirname(resolve(unit.path));
-  const root = beside.endsWith(join(...packagePath)) ? resolve(beside, ...packagePath.map(() => '..')) : beside;
+  const root = beside.endsWith(sep + join(...packagePath)) ? resolve(beside, ...packagePath.map(() => '..')) : beside;
   const encoding = JAVA_CHARSETS[unit.encoding] ?? unit.encoding;
   // An annotation processor is code, and compiling runs none unless the user's flags ask for it.
   const processing = flags.some((flag) => /^--?proc/.test(flag)) ? [] : ['-proc:none'];

@@ -1,5 +1,6 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync, type ChildProcess } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
+import { join } from 'node:path';
 import { onExit } from 'signal-exit';
 
 export const MAX_OUTPUT_BYTES = 16 * 2 ** 20;
@@ -24,6 +25,19 @@ export interface Finished {
 
 const HAS_GROUPS = process.platform !== 'win32';
 
+/** Compilers start other programs, and so does the `java` that Oracle puts on the path. */
+function killWithChildren({ pid, exitCode, signalCode }: ChildProcess): void {
+  if (pid === undefined) return;
+  try {
+    if (HAS_GROUPS) process.kill(-pid, 'SIGKILL');
+    // Once a process has ended, Windows may give its id to another.
+    else if (exitCode === null && signalCode === null)
+      spawnSync(join(process.env.SystemRoot ?? 'C:/Windows', 'System32/taskkill'), ['/pid', `${pid}`, '/t', '/f']);
+  } catch {
+    // It has ended already.
+  }
+}
+
 /** Runs a command without a shell. Nothing in its process group outlives it, or us. */
 export function runProcess([program, ...args]: Command, options: ProcessOptions): Promise<Finished> {
   const { cwd, env, stdinPath, timeLimit } = options;
@@ -31,13 +45,7 @@ export function runProcess([program, ...args]: Command, options: ProcessOptions)
   const child = spawn(program, args, { cwd, env, stdio: [stdin, 'pipe', 'pipe'], detached: HAS_GROUPS });
   if (stdin !== 'ignore') closeSync(stdin);
 
-  const kill = (): void => {
-    try {
-      if (child.pid !== undefined) process.kill(HAS_GROUPS ? -child.pid : child.pid, 'SIGKILL');
-    } catch {
-      // It has ended already.
-    }
-  };
+  const kill = (): void => killWithChildren(child);
   let stopped: Finished['status'] | undefined;
   const stop = (why: Finished['status']): void => {
     stopped ??= why;

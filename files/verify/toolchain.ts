@@ -1,6 +1,6 @@
-import { parse } from 'shell-quote';
 import { UserError } from '../../core/errors';
 import type { Language } from '../../core/languages';
+import { splitCommand } from '../command-line';
 import type { Command } from './process';
 
 export interface Toolchain {
@@ -10,19 +10,16 @@ export interface Toolchain {
   libraries: readonly string[];
 }
 
-/** The variables are those that `make` reads. */
+/** The variables are those that `make` reads. Not every MinGW has a `cc`. */
 const SETTINGS = {
-  c: { variable: 'CC', usual: 'cc', flags: ['CPPFLAGS', 'CFLAGS'] },
-  cpp: { variable: 'CXX', usual: 'c++', flags: ['CPPFLAGS', 'CXXFLAGS'] },
-  java: { variable: 'JAVAC', usual: 'javac', flags: ['JAVACFLAGS'] },
+  c: { variable: 'CC', usual: 'cc', onWindows: 'gcc', flags: ['CPPFLAGS', 'CFLAGS'] },
+  cpp: { variable: 'CXX', usual: 'c++', onWindows: 'g++', flags: ['CPPFLAGS', 'CXXFLAGS'] },
+  java: { variable: 'JAVAC', usual: 'javac', onWindows: 'javac', flags: ['JAVACFLAGS'] },
 };
 
-/** Splits as a shell would, but expands and runs nothing. */
 function wordsOf(line = ''): string[] {
-  const escape = process.platform === 'win32' ? '^' : '\\';
-  return parse(line, (name) => `$${name}`, { escape }).map((word) => {
+  return splitCommand(line).map((word) => {
     if (typeof word === 'string') return word;
-    if ('pattern' in word) return word.pattern;
     throw new UserError(`"${line}" needs a shell, and the compiler is run without one`);
   });
 }
@@ -34,7 +31,8 @@ export function toolchainOf(
 ): Toolchain {
   const { env } = process;
   const settings = SETTINGS[language];
-  const compiler = wordsOf(given.compiler?.trim() || env[settings.variable]?.trim() || settings.usual);
+  const usual = process.platform === 'win32' ? settings.onWindows : settings.usual;
+  const compiler = wordsOf(given.compiler?.trim() || env[settings.variable]?.trim() || usual);
   const flags = given.flags === undefined ? settings.flags.flatMap((name) => wordsOf(env[name])) : wordsOf(given.flags);
   const includes = language === 'java' ? [] : (given.includeFolders ?? []).map((folder) => `-I${folder}`);
   return {

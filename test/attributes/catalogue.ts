@@ -1,8 +1,7 @@
 import { readdirSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import type { Examples } from './example';
 
-const FOLDER = fileURLToPath(new URL('examples/', import.meta.url));
+const FOLDER = new URL('examples/', import.meta.url);
 
 /** The names of the example files, `NN-name`, in order. */
 export function exampleFiles(): string[] {
@@ -12,5 +11,5 @@ export function exampleFiles(): string[] {
 }
 
 export async function loadExamples(name: string): Promise<Examples> {
-  return ((await import(`${FOLDER}${name}.ts`)) as { default: Examples }).default;
+  return ((await import(`${FOLDER.href}${name}.ts`)) as { default: Examples }).default;
 }

@@ -1,0 +1,22 @@
+import { existsSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { resolve } from 'node:path';
+
+/** `throwIfNoEntry` won't do: it still throws for a path through a file. */
+export function statOf(path: string): Stats | undefined {
+  return existsSync(path) ? statSync(path) : undefined;
+}
+
+/** Without the case and the spelling of accents, which some file systems ignore. */
+export function folded(name: string): string {
+  return name.normalize().toLowerCase();
+}
+
+/** The same for every spelling of a path on this system's usual disks. VS Code writes `c:`, and CMake `C:`. */
+export function pathKey(path: string): string {
+  return ['win32', 'darwin'].includes(process.platform) ? folded(resolve(path)) : resolve(path);
+}
+
+/** Like `pathKey`, and the same through links too. */
+export function fileKey(path: string): string {
+  return pathKey(existsSync(path) ? realpathSync.native(path) : path);
+}

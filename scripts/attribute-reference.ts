@@ -13,7 +13,7 @@ const INTRODUCTION = `# Style attributes
 
 <!-- Generated from test/attributes/examples by \`npx tsx scripts/attribute-reference.ts\`. -->
 
-Attributes 1 to 23 are those of the RoPGen paper; 24 to 26 are ours. A closed attribute has fixed values, and
+Attributes 1 to 23 are those of the RoPGen paper; 24 to ${ATTRIBUTES.length} are ours. A closed attribute has fixed values, and
 \`ropgen rewrite --attribute ID --to VALUE\` rewrites it. An open one takes its values from other code, with
 \`ropgen imitate --only ID --like PATH\`. What cannot be proved safe is refused, with the reason. The tests check every
 example on this page.`;

@@ -5,7 +5,8 @@ import type { Client } from './client';
 import { choose } from './dialogs';
 import { runOnServer } from './progress';
 import { changeSetting, currentSettings } from './settings';
-import { choosePaths, MODEL_FILTERS } from './training';
+import { choosePaths } from './sources';
+import { MODEL_FILTERS } from './training';
 
 const PROFILE_FILTERS = { 'RoPGen profile': ['json'] };
 

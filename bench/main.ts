@@ -12,6 +12,8 @@ const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<boolean> }>> = {
   history: () => import('./history'),
   gpu: () => import('./gpu'),
   faults: () => import('./faults'),
+  sweep: () => import('./sweep'),
+  prediction: () => import('./prediction'),
   speed: () => import('./speed'),
   editor: () => import('./editor'),
   coverage: () => import('./coverage'),

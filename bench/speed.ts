@@ -3,34 +3,18 @@
 import { Command } from 'commander';
 import { max, sum } from 'd3-array';
 import { pick, seededRandom } from '../core/random';
-import type { Source } from '../core/source';
 import { imitate } from '../core/style/imitate';
 import { prepareParser } from '../core/syntax/parser';
-import { tokenize } from '../core/syntax/tokens';
-import { Tree } from '../core/syntax/tree';
 import type { LabelledSource } from '../model-server/corpus/corpus';
 import { hideFromModel } from '../model-server/hiding';
 import { trainOn } from '../model-server/training/train';
 import { foldsOf, labelledSources } from './corpora';
 import { runIfStarted } from './rewriting/options';
+import { millisecondsOf, parse } from './timing';
 
 const MOST_PARSES = { imitate: 15, guided: 500, mcts: 2500 };
 const WARM_UP_FILES = 100;
 const PARSES_TIMED = 5;
-
-async function millisecondsOf(action: () => unknown): Promise<number> {
-  const start = performance.now();
-  await action();
-  return performance.now() - start;
-}
-
-function parse({ text, language }: Source): Tree {
-  return new Tree(
-    text,
-    tokenize(text, language).filter(({ kind, inDirective }) => kind !== 'comment' && !inDirective),
-    language,
-  );
-}
 
 export async function run(): Promise<boolean> {
   await prepareParser();

@@ -4,8 +4,6 @@ import type { Input } from '../files/inputs';
 import { pathKey } from '../files/paths';
 import { needNotInputs } from '../files/save';
 
-export { needNotInputs };
-
 /** Checked before anything is written. */
 export function needOwnDestinations(folder: string, inputs: readonly Input[]): void {
   const taken = new Map<string, Input>();

@@ -1,5 +1,5 @@
 /** Names and paths come from users' files, so they may not drive the terminal or start a line of their own. */
-export function printable(text: string): string {
+function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, (control) => (control === '\t' ? control : '\ufffd'));
 }
 

@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
 import { counted } from '../core/numbers';
 import { profileOf, profileText } from '../files/profile';
-import { saveText } from '../files/save';
+import { needNotInputs, needNotSource, saveText } from '../files/save';
 import { addAnalysingCommand, readSources, type AnalysisOptions } from './analysis';
-import { needNotInputs } from './destinations';
 import { printJson, printLine } from './output';
 
 async function run(paths: string[], options: AnalysisOptions & { out: string; json?: boolean }): Promise<void> {
   const sources = readSources(paths, options);
   needNotInputs([options.out], sources);
+  needNotSource(options.out);
   saveText(options.out, { text: profileText(await profileOf(sources)), encoding: 'utf8' });
   if (options.json) printJson({ profile: options.out, files: sources.length });
   else printLine(`Saved the style of ${counted(sources.length, 'file')} as ${options.out}.`);

@@ -1,9 +1,9 @@
 /** What `predict`, `audit` and `check` share: printing answers, and saving them as a spreadsheet or a page. */
 import type { Command } from 'commander';
-import { resolve } from 'node:path';
 import { UserError } from '../core/errors';
 import type { Source } from '../core/source';
 import { NOT_PROOF } from '../core/verdicts';
+import { fileKey } from '../files/paths';
 import { Pseudonyms } from '../reports/pseudonyms';
 import type { Answer, Section } from '../reports/report';
 import { overviewOf, sectionOf } from '../reports/sections';
@@ -46,7 +46,7 @@ export async function report(
   const outputs = [csv, html].flatMap((path) => path ?? []);
   const files = outputs.length > 0 ? await import('../files/save') : undefined;
   for (const path of outputs) files?.needWritable(path, inputs);
-  if (csv && html && resolve(csv) === resolve(html)) throw new UserError('--csv and --html name the same file');
+  if (csv && html && fileKey(csv) === fileKey(html)) throw new UserError('--csv and --html name the same file');
 
   const pseudonyms = hideNames ? new Pseudonyms(authors) : undefined;
   const [answers, sections] = [[] as Answer[], [] as Section[]];

@@ -2,7 +2,7 @@
 import { Option, type Command } from 'commander';
 import { createTwoFilesPatch } from 'diff';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { attributeFor } from '../core/attributes';
 import { UserError } from '../core/errors';
 import type { Source } from '../core/source';
@@ -55,7 +55,9 @@ export function addRestylingCommand(program: Command, name: string, description:
     .addOption(verifying('--time-limit <seconds>', `for each run (default: ${DEFAULT_TIME_LIMIT})`).argParser(Number));
 }
 
-function diffOf({ path, text }: Input, after: string): string {
+function diffOf({ path: given, text }: Input, after: string): string {
+  // A diff would quote a name with backslashes.
+  const path = given.replaceAll(sep, '/');
   return after === text
     ? ''
     : createTwoFilesPatch(path, path, text, after, undefined, undefined, { context: 3 }).replace(

@@ -27,10 +27,14 @@ export function needNotInputs(paths: readonly string[], inputs: readonly { path:
   if (clash) throw new UserError(`${clash} is an input, and would be overwritten`);
 }
 
+export function needNotSource(out: string): void {
+  if (languageOf(out)) throw new UserError(`${out} names a source file, which would be replaced`);
+}
+
 /** Fails before the work rather than after it. */
 export function needWritable(out: string, inputs: readonly string[] = []): void {
   if (statOf(out)?.isDirectory()) throw new UserError(`${out} is a folder, but a file name is needed`);
-  if (languageOf(out)) throw new UserError(`${out} names a source file, which would be replaced`);
+  needNotSource(out);
   needNotInputs(
     [out],
     inputs.map((path) => ({ path })),

@@ -1,7 +1,7 @@
 /** The model server's entry point. It answers predictions itself, and hands long work to job processes. */
 import { LRUCache } from 'lru-cache';
-import { statSync } from 'node:fs';
 import { createMessageConnection, IPCMessageReader, IPCMessageWriter } from 'vscode-jsonrpc/node';
+import { statOf } from '../files/paths';
 import { answer } from './jobs/answer';
 import { runJob } from './jobs/runner';
 import { loadModel, type Model } from './models/model-file';
@@ -20,7 +20,7 @@ import {
 const models = new LRUCache<string, { stamp: string; model: Model }>({ max: 3 });
 
 async function modelAt(path: string): Promise<Model> {
-  const file = statSync(path, { throwIfNoEntry: false });
+  const file = statOf(path);
   const stamp = `${file?.ino} ${file?.mtimeMs} ${file?.size}`;
   const known = models.get(path);
   if (known?.stamp === stamp) return known.model;

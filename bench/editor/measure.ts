@@ -3,6 +3,7 @@ import { median, range, sum } from 'd3-array';
 import { analyse } from '../../core/semantics/program';
 import { Tree } from '../../core/syntax/tree';
 import type { DocumentAuthorship } from '../../language-server/protocol';
+import { millisecondsOf } from '../timing';
 import type { Editor } from './client';
 import { descendantsOf, stillAlive } from './processes';
 
@@ -14,20 +15,14 @@ export type Readings = Partial<
   Record<'start' | 'first' | 'keystroke' | 'actions' | 'megabytes' | 'parse' | 'prediction' | 'busyKeystroke', number>
 >;
 
-async function timed(work: () => unknown): Promise<number> {
-  const started = performance.now();
-  await work();
-  return performance.now() - started;
-}
-
 async function medianOfRepeats(work: () => unknown, pauseMs = PAUSE_MS): Promise<number | undefined> {
   const times: number[] = [];
-  while (times.length < REPEATS) times.push(await sleep(pauseMs).then(() => timed(work)));
+  while (times.length < REPEATS) times.push(await sleep(pauseMs).then(() => millisecondsOf(work)));
   return median(times);
 }
 
 function keystroke(editor: Editor, uri: string): Promise<unknown> {
-  editor.type(uri, editor.text(uri).lastIndexOf('}'), ' ');
+  editor.type(uri, editor.text(uri).lastIndexOf('}'), ';');
   return editor.diagnostics(uri);
 }
 
@@ -46,7 +41,7 @@ export async function measure(
   const editor = await start();
   const readings: Readings = { start: performance.now() - started };
   let uri = '';
-  readings.first = await timed(() => editor.diagnostics((uri = editor.open('main.cpp', text))));
+  readings.first = await millisecondsOf(() => editor.diagnostics((uri = editor.open('main.cpp', text))));
   readings.keystroke = await medianOfRepeats(() => keystroke(editor, uri));
   const loop = [...text.matchAll(/^\s*(?=(for|while)\s*\()/gm)].at(-1);
   const cursor = editor.pointAt(uri, loop ? loop.index + loop[0].length : text.lastIndexOf('main'));

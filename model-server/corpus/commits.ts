@@ -1,5 +1,6 @@
 /** Reads what commits added to a repository. */
 import { spawnSync } from 'node:child_process';
+import { dirname, resolve } from 'node:path';
 import { UserError } from '../../core/errors';
 import { SOURCE_EXTENSIONS } from '../../core/languages';
 import { isFolder } from '../../files/sources';
@@ -41,7 +42,9 @@ export function git(repository: string, args: readonly string[], { input, mayFai
     '-c',
     'protocol.allow=never',
   ];
-  const { error, status, stdout, stderr } = spawnSync('git', ['-C', repository, ...safely, ...args], {
+  const { error, status, stdout, stderr } = spawnSync('git', ['-C', resolve(repository), ...safely, ...args], {
+    // Windows looks for a program in the working folder first, and that may hold anyone's files.
+    cwd: dirname(process.execPath),
     input,
     maxBuffer: MOST_OUTPUT_BYTES,
   });

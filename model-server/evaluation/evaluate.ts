@@ -54,7 +54,7 @@ function withFolds(files: readonly LabelledSource[], seed?: number): LabelledSou
   );
 }
 
-export function targetsIn(folder: string): Map<string, Style> {
+function targetsIn(folder: string): Map<string, Style> {
   const styleOfFiles = (own: LabelledSource[]): Style =>
     mergeStyles(own.slice(0, FILES_PER_TARGET).map((file) => styleOf(analyse(asAttacked(file)))));
   return rollup(readCorpus({ sources: [folder] }).files, styleOfFiles, ({ author }) => author);

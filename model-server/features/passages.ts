@@ -7,7 +7,7 @@ const PIECE = /\w+|\S/g;
 const COPIED_SHARE = 0.7;
 
 /** Runs of this many tokens are too long to be mere idiom. */
-export const SHORT_PASSAGE = 14;
+const SHORT_PASSAGE = 14;
 
 /** The hash of each run of `length` tokens, by its first. A text that is shorter than that has one. */
 export function passagesOf(tokens: ArrayLike<number>, length = SHORT_PASSAGE): Int32Array {

@@ -1,8 +1,9 @@
-import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { messageOf, UserError } from '../../core/errors';
 import { LANGUAGES, type Language } from '../../core/languages';
 import { isStyle, type Style } from '../../core/style/style';
 import { writeWhole } from '../../files/atomic';
+import { statOf } from '../../files/paths';
 import { FINGERPRINT_LENGTH } from '../features/fingerprints';
 import { Passages } from '../features/passages';
 import { architectureOf, isArchitecture } from './architecture';
@@ -69,7 +70,7 @@ export interface ModelBytes {
 }
 
 export function readModelBytes(path: string): ModelBytes {
-  const file = statSync(path, { throwIfNoEntry: false });
+  const file = statOf(path);
   if (!file) throw new UserError(`${path}: no such model file`);
   if (!file.isFile()) throw new UserError(`${path} is not a RoPGen model, but a folder or a device`);
   let descriptor: number | undefined;

@@ -1,6 +1,7 @@
 import iconv from 'iconv-lite';
 import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { ATTRIBUTES } from '../../core/attributes';
 import { describeWith, hasCompilers } from '../needs';
 import { workspace } from './command';
 
@@ -10,9 +11,9 @@ const [BEFORE, AFTER] = [program('n++'), program('++n')];
 const PREFIX = ['--attribute', '10', '--to', 'prefix'];
 
 describe('attributes and style', () => {
-  it('lists all 26, with no values for the open ones', () => {
+  it('lists them all, with no values for the open ones', () => {
     const listed = workspace().ropgen('attributes', '--json').json();
-    expect(listed.map(({ id }) => id)).toEqual(Array.from({ length: 26 }, (_, at) => at + 1));
+    expect(listed.map(({ id }) => id)).toEqual(Array.from({ length: ATTRIBUTES.length }, (_, at) => at + 1));
     expect(listed[19]).toMatchObject({ name: 'loops', languages: ['c', 'cpp', 'java'], values: ['for', 'while'] });
     expect(listed.filter(({ values }) => values.length === 0).map(({ id }) => id)).toEqual([
       2, 3, 4, 11, 12, 13, 23, 24,
@@ -109,6 +110,12 @@ describe('refusals', () => {
 
 describe('styles', () => {
   const HABIT = 'void f(int a) {\n  ++a;\n  ++a;\n  ++a;\n  ++a;\n}\n';
+
+  it('does not save a profile over a source file', () => {
+    const { ropgen, path } = workspace({ 'a.c': 'int a;\n', 'b.c': 'int b;\n' });
+    expect(ropgen('profile', 'a.c', '--out', 'b.c').err).toMatch(/b\.c names a source file/);
+    expect(readFileSync(path('b.c'), 'utf8')).toBe('int b;\n');
+  });
 
   it('imitates a saved profile as it does the code', () => {
     const { ropgen } = workspace({ 'a.c': BEFORE, 'like/b.c': HABIT });

@@ -2,6 +2,7 @@ import { copyFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { Editor } from '../../bench/editor/client';
+import { attributesOf } from '../../core/attributes';
 import { AUTHORS, sample, scratchFolder, startEditor } from './fixtures';
 
 const MODERN = sample('try-it/who-wrote-this.cpp');
@@ -170,7 +171,11 @@ describe('with a model', () => {
     editor.configure({ targetStyle: 'house.json' });
     await editor.diagnostics(uri, (found) => found.some(({ code }) => code === 'increment'));
     const { target, attributes } = await editor.request('ropgen/habits', { uri });
-    expect([target, attributes.length, attributes[9].wanted[0]]).toEqual(['house.json', 26, 'plus-assign']);
+    expect([target, attributes.length, attributes[9].wanted[0]]).toEqual([
+      'house.json',
+      attributesOf('cpp').length,
+      'plus-assign',
+    ]);
     expect(editor.text(uri, attributes[9].values[0].ranges[0])).toMatch(/^\+\+/);
   });
 

@@ -8,13 +8,14 @@ class Host {
 }
 
 /**
- * What is remembered about an object is kept on it, where no spread or clone sees it. V8's young collections keep a
- * `WeakMap`'s values alive, and an answer mostly points back at its tree, so with one, every tree grew old first.
+ * What is remembered about an object is kept on it, where no spread or clone sees it. V8's young collections keep the
+ * values of a lasting `WeakMap` alive, and an answer mostly points back at its tree, so no tree would die young.
  */
 class Answers extends Host {
-  readonly #byQuestion = new Map<object, unknown>();
+  /** Weak, since a question too may be made for one program, and be asked of something that lasts. */
+  readonly #byQuestion = new WeakMap<object, unknown>();
 
-  static about(key: object): Map<object, unknown> {
+  static about(key: object): WeakMap<object, unknown> {
     return (#byQuestion in key ? key : new Answers(key)).#byQuestion;
   }
 }

@@ -33,6 +33,10 @@ await build({
   // Bundled ES modules ask where they are, which CommonJS spells differently.
   define: { 'import.meta.url': 'bundleUrl' },
   banner: { js: `'use strict'; const bundleUrl = require('node:url').pathToFileURL(__filename).href;` },
+  // Node reads a whole bundle before it starts. Names stay, for stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
   logLevel: 'warning',
 });
 

@@ -2,9 +2,10 @@
 
 import { createRequire } from 'node:module';
 import { dirname, sep } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
-import { pathOfPackage, SOFTWARE_ADAPTER, type Backend } from './choose';
+import { fileURLToPath } from 'node:url';
+import { pathOfPackage, type Backend } from './choose';
 import { setWasmPaths, tf } from './tfjs';
+import { startWebGpu } from './webgpu';
 
 /** The WebAssembly kernel is four times as fast on matrices that it need not transpose. */
 function transposeFirst(): void {
@@ -35,13 +36,6 @@ function transposeFirst(): void {
   });
 }
 
-interface WebGpu {
-  globals: object;
-  create(flags: string[]): {
-    requestAdapter(): Promise<{ info: { device: string; description: string; isFallbackAdapter?: boolean } } | null>;
-  };
-}
-
 /** Each gives the name of its device. */
 const STARTERS: Record<Backend, () => Promise<string>> = {
   async cpu() {
@@ -59,19 +53,7 @@ const STARTERS: Record<Backend, () => Promise<string>> = {
     const { isUsingGpuDevice } = tf.findBackend('tensorflow') as tf.KernelBackend & { isUsingGpuDevice: boolean };
     return isUsingGpuDevice ? 'a GPU, through CUDA' : "the CPU, through TensorFlow's library";
   },
-  async webgpu() {
-    const { globals, create }: WebGpu = await import(pathToFileURL(pathOfPackage('webgpu')).href);
-    const gpu = create([]);
-    const adapter = await gpu.requestAdapter();
-    if (!adapter) throw new Error('there is no graphics adapter');
-    Object.assign(globalThis, globals);
-    Object.defineProperty(globalThis, 'navigator', { value: { gpu }, configurable: true });
-    createRequire(import.meta.url)(pathOfPackage('@tensorflow/tfjs-backend-webgpu'));
-    const { device, description, isFallbackAdapter } = adapter.info;
-    return isFallbackAdapter || /llvmpipe|swiftshader|basic render/i.test(device + description)
-      ? SOFTWARE_ADAPTER
-      : `${device}, through WebGPU`;
-  },
+  webgpu: startWebGpu,
 };
 
 const devices = new Map<Backend, string>();

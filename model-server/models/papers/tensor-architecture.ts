@@ -6,6 +6,7 @@ import { prepareParser } from '../../../core/syntax/parser';
 import type { Backend } from '../../backends/choose';
 import { useBackend } from '../../backends/start';
 import { tf } from '../../backends/tfjs';
+import { watched } from '../../backends/webgpu';
 import type { Architecture, Course, Fitted, Learner, Part, Sample } from '../architecture';
 import { allFinite, demandNoDivergence } from '../checks';
 import type { Arrays } from '../container';
@@ -147,7 +148,7 @@ async function start(
   }
 
   async function finish(): Promise<Fitted> {
-    const arrays = { ...design.arrays, ...(await layers.arrays()) };
+    const arrays = { ...design.arrays, ...(await watched(() => layers.arrays()).catch(failed)) };
     layers.dispose();
     optimizer.dispose();
     // A step can ruin the weights without the loss showing it.
@@ -172,7 +173,12 @@ async function start(
   }
 
   const { batchSize } = blueprint;
-  return { batchSize, length: settings.epochs * originals.length, step: (parts) => step(parts).catch(failed), finish };
+  return {
+    batchSize,
+    length: settings.epochs * originals.length,
+    step: (parts) => watched(() => step(parts)).catch(failed),
+    finish,
+  };
 }
 
 export function tensorArchitecture(blueprint: Blueprint): Architecture {

@@ -1,8 +1,8 @@
 import { realpathSync, statSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { Header, HeaderReader } from '../core/source';
 import { databaseIn, type Database } from './compile-commands';
-import { folded, pathKey } from './paths';
+import { pathKey } from './paths';
 import { readSourceText } from './text';
 
 function readHeader(path: string): Header | undefined {
@@ -39,16 +39,4 @@ export function headerReader(includeFolders: readonly string[] = []): HeaderRead
   return (name, from, root) =>
     firstIn([...(from ? [dirname(from)] : []), ...includeFolders], name) ??
     (root ? firstIn(compiledWith(resolve(root)), name) : undefined);
-}
-
-/**
- * The names of those of these files that one of them includes, in any case, as Windows and macOS allow. Tests and unity
- * builds include `.c` files, and see all that is in them.
- */
-export function includedBy(files: readonly { path: string; text: string }[]): Set<string> {
-  const lines = files.flatMap(({ text }) => [
-    ...text.matchAll(/^[ \t]*#[ \t]*include[ \t]*["<](?:[^">\n]*[/\\])?([^">\n]+)/gm),
-  ]);
-  const included = new Set(lines.map(([, name]) => folded(name)));
-  return new Set(files.map(({ path }) => basename(path)).filter((name) => included.has(folded(name))));
 }

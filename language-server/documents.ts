@@ -104,8 +104,8 @@ export class Documents {
     const stated = isHeaderPath(uri) ? undefined : LANGUAGES.find((id) => id === document.languageId);
     const language = stated ?? languageOf(path ?? uri, text);
     if (!language) return undefined;
-    const { includeFolders, wholeProgram } = settings;
-    const source = { text, language, path, includeFolders, wholeProgram };
+    const { includeFolders, wholeProgram, isIncluded } = settings;
+    const source = { text, language, path, includeFolders, wholeProgram, isIncluded };
     return (this.latest = new Snapshot(uri, document.version, source, settings));
   }
 

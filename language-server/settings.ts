@@ -6,6 +6,7 @@ import * as z from 'zod/mini';
 import { attributeFor, ATTRIBUTES } from '../core/attributes';
 import { messageOf, UserError } from '../core/errors';
 import { configurationFor, configurationPathFor, NO_CONFIGURATION, type Configuration } from '../files/configuration';
+import { includedBy } from '../files/includers';
 import type { Dialogs } from './dialogs';
 import { SAMPLE_MODEL, type InitializationOptions } from './protocol';
 
@@ -27,6 +28,8 @@ export interface Settings extends z.infer<typeof SECTION>, Pick<Configuration, '
   /** The files whose change makes these out of date. */
   watched: string[];
   isDefaultModel: boolean;
+  /** A file beside the document includes it. */
+  isIncluded: boolean;
 }
 
 export function pathOf(uri: string): string | undefined {
@@ -96,6 +99,7 @@ export class SettingsReader {
       model,
       isDefaultModel: !settings.model,
       includeFolders: [...settings.includeFolders.map((folder) => resolve(root, folder)), ...include],
+      isIncluded: path !== undefined && includedBy([{ path }]).size > 0,
       like,
       pinned,
       off: [...off, ...settings.disabledAttributes.map((name) => attributeFor(name).id)],

@@ -143,11 +143,16 @@ describe('styles', () => {
     expect(ropgen('hide', 'a.c').out).toBe(out);
   });
 
-  it('takes a file that another input includes for a header', () => {
-    const files = { 'src/a.c': 'static int item_count;\n', 'src/test.c': '#include "a.c"\n' };
+  it('takes a file that another input, or its neighbour, includes for a header', () => {
+    const files = {
+      'src/a.c': 'static int item_count;\n',
+      'src/tests/a.test.c': '#include "../a.c"\n',
+      'unity/b.c': 'static int item_count;\n',
+      'unity/all.c': '#include "b.c"\n',
+    };
     const rename = (path) =>
       workspace(files).ropgen('rewrite', path, '--attribute', '1', '--to', 'camel', '--check').out;
-    expect([rename('src/a.c'), rename('src')]).toEqual([expect.stringContaining('a.c'), '']);
+    expect(['src/a.c', 'src', 'unity/b.c'].map(rename)).toEqual([expect.stringContaining('a.c'), '', '']);
   });
 
   it('never empties a file that has no main', () => {

@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { MAX_SOURCE_BYTES } from '../../core/languages';
 import { sample, scratchFolder, startEditor } from './fixtures';
@@ -40,6 +42,17 @@ describe('hints and code actions, with no model', () => {
     const fixes = await editor.actions(uri, range, { only: ['quickfix'] });
     editor.apply(fixes.find((action) => action.diagnostics?.some(about('loops'))).edit);
     expect(editor.text(uri)).not.toMatch(/while|[^\r]\n/);
+  });
+
+  it('does not rename what is in a file that another includes', async () => {
+    const text = 'static int item_count;\n';
+    writeFileSync(join(root, 'test.c'), '#include "shared.c"\n');
+    const offersRenaming = async (name) => {
+      const { editor, uri } = await opened(text, name);
+      const actions = await editor.actions(uri, editor.pointAt(uri, text.indexOf('item')));
+      return actions.some(({ edit, title }) => edit && /naming|Rename/.test(title));
+    };
+    expect([await offersRenaming('private.c'), await offersRenaming('shared.c')]).toEqual([true, false]);
   });
 
   it('stamps an edit with the version that it was made for', async () => {

@@ -1,6 +1,7 @@
 /** Times `ropgen predict` from a cold start beside Node's own, and on a folder beside parsing that folder. */
-import { median } from 'd3-array';
+import { median, sort } from 'd3-array';
 import { execFileSync } from 'node:child_process';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { prepareParser, releaseTrees } from '../core/syntax/parser';
 import { readInputs } from '../files/inputs';
@@ -33,9 +34,12 @@ export async function run(): Promise<boolean> {
     const ratio = Number((ms / beside).toFixed(2));
     table[name] = { ms: Math.round(ms), beside: Math.round(beside), ratio, met: ratio <= most };
   };
-  const [file] = sourcesAt(corpusFolder('ai-soco-test'));
-  const cold = await coldStart([cli, 'predict', file, '--model', model]);
-  record('one file, beside node -e 0', cold, await coldStart(['-e', '0']), MOST.starts);
+  const bySize = sort(sourcesAt(corpusFolder('ai-soco-test')), (path) => statSync(path).size);
+  for (const share of [0.5, 0.99]) {
+    const file = bySize[Math.floor(share * bySize.length)];
+    const cold = await coldStart([cli, 'predict', file, '--model', model]);
+    record(`${statSync(file).size} bytes, beside node -e 0`, cold, await coldStart(['-e', '0']), MOST.starts);
+  }
   for (const corpus of ['github-c', 'ai-soco-test', 'ai-soco-train'] as const) {
     const folder = corpusFolder(corpus);
     const { seconds, rows, megabytes } = ropgen('predict', folder, '--model', model);

@@ -13,6 +13,7 @@ const PREFIX = ['--attribute', '10', '--to', 'prefix'];
 describe('attributes and style', () => {
   it('lists them all, with no values for the open ones', () => {
     const listed = workspace().ropgen('attributes', '--json').json();
+    expect(listed[25]).toMatchObject({ id: 26, name: 'leftovers' });
     expect(listed.map(({ id }) => id)).toEqual(Array.from({ length: ATTRIBUTES.length }, (_, at) => at + 1));
     expect(listed[19]).toMatchObject({ name: 'loops', languages: ['c', 'cpp', 'java'], values: ['for', 'while'] });
     expect(listed.filter(({ values }) => values.length === 0).map(({ id }) => id)).toEqual([

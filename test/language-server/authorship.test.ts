@@ -171,6 +171,7 @@ describe('with a model', () => {
     editor.configure({ targetStyle: 'house.json' });
     await editor.diagnostics(uri, (found) => found.some(({ code }) => code === 'increment'));
     const { target, attributes } = await editor.request('ropgen/habits', { uri });
+    expect(attributes[25].id).toBe(26);
     expect([target, attributes.length, attributes[9].wanted[0]]).toEqual([
       'house.json',
       attributesOf('cpp').length,

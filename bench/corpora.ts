@@ -10,6 +10,7 @@ import { readManifest, type Entry } from '../model-server/corpus/manifest';
 export const ROOT = resolve(import.meta.dirname, '..');
 export const SHARED = resolve(ROOT, '../shared');
 export const CACHE = join(ROOT, '.cache');
+export const SAMPLE = join(ROOT, 'media/sample/authors');
 
 /** The corpora of the RoPGen paper, in the order of its tables. */
 export const PAPER_CORPORA = ['gcj-cpp', 'github-c', 'gcj-java', 'github-java'] as const;

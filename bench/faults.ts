@@ -16,10 +16,9 @@ import { readCorpus } from '../model-server/corpus/corpus';
 import { loadModel } from '../model-server/models/model-file';
 import { predict } from '../model-server/prediction';
 import { builtFolder, ropgen } from './built';
-import { FOLDED_CORPORA, foldsOf, labelledSources, ROOT } from './corpora';
+import { FOLDED_CORPORA, foldsOf, labelledSources, SAMPLE } from './corpora';
 
 const [KILLS, MUTATIONS] = [100, 500];
-const SAMPLE = join(ROOT, 'media/sample/authors');
 
 interface Tally {
   trials: number;

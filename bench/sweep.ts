@@ -7,10 +7,9 @@ import { promisify } from 'node:util';
 import pMap from 'p-map';
 import { sourcesAt } from '../files/sources';
 import { builtFolder, ropgen } from './built';
-import { corpusFolder, FOLDED_CORPORA, ROOT } from './corpora';
+import { corpusFolder, FOLDED_CORPORA, SAMPLE } from './corpora';
 import { millisecondsOf } from './timing';
 
-const SAMPLE = join(ROOT, 'media/sample/authors');
 const FILES_PER_RUN = 2000;
 /** A run that takes longer than this has hung. */
 const MOST_MINUTES = 10;

@@ -7,7 +7,7 @@ import { predictFunctions } from '../model-server/explaining/functions';
 import { Passages } from '../model-server/features/passages';
 import { predict } from '../model-server/prediction';
 import { trainOn } from '../model-server/training/train';
-import { labelledSources, PAPER_CORPORA, ROOT, unseenProjectsOf } from './corpora';
+import { labelledSources, PAPER_CORPORA, SAMPLE, unseenProjectsOf } from './corpora';
 import { figuresOf, percent } from './outcomes';
 import { smallClasses, withStrangers, type Split } from './splits';
 
@@ -89,7 +89,7 @@ export async function onUnseenProjects(): Promise<boolean> {
 
 export async function onSmallClasses(): Promise<boolean> {
   const [classes, functions] = [smallClasses(), { own: [], strangers: [] }];
-  const pasted = STARTER_CODE.map((name) => readFileSync(join(ROOT, 'media/sample/authors', name), 'utf8')).join('');
+  const pasted = STARTER_CODE.map((name) => readFileSync(join(SAMPLE, name), 'utf8')).join('');
   const clean = await outcomesOn(classes, { functions });
   const classRow = (outcomes: Outcomes): { met: boolean } => {
     const { own } = outcomes;

@@ -26,9 +26,8 @@ type Answers = AsyncGenerator<[Answer, readonly Source[]]>;
 async function* ofFiles(paths: string[], question: Question): Answers {
   const jobs = locateInputs(paths);
   const jobsPerThread = question.evidence ? 10 : 300;
-  let done = 0;
-  for await (const outcome of startWork({ task: 'answer', jobs, shared: question, jobsPerThread })) {
-    const file = jobs[done++].path;
+  for await (const [at, outcome] of startWork({ task: 'answer', jobs, shared: question, jobsPerThread })) {
+    const file = jobs[at].path;
     if ('failure' in outcome) throw new UserError(outcome.failure);
     const { result } = outcome;
     if ('leftOut' in result) warnOfLeftOut(result.leftOut);

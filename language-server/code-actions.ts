@@ -8,6 +8,7 @@ import {
 } from 'vscode-languageserver/node';
 import type { Finding } from '../core/style/findings';
 import { withFindingsFixed } from '../core/style/findings';
+import { isSameSite } from '../core/style/measure';
 import { choiceOf, choicesAt, type Choice } from '../core/style/offers';
 import { SILENCER } from '../core/style/silencing';
 import { editsBetween } from '../core/syntax/line-edits';
@@ -15,7 +16,7 @@ import { lineBreakOf } from '../core/syntax/lines';
 import { diagnosticOf, markOf, type Diagnostics } from './diagnostics';
 import type { Snapshot } from './documents';
 import type { Command, Commands } from './protocol';
-import { isSameSite, rewriteAction } from './rewrite-actions';
+import { rewriteAction } from './rewrite-actions';
 import type { Services } from './services';
 
 const RESTYLE = `${CodeActionKind.RefactorRewrite}.ropgen`;

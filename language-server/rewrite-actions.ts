@@ -1,15 +1,12 @@
 /** One rewrite at one site, as a code action. */
 import { CodeActionKind, type CodeAction } from 'vscode-languageserver/node';
 import { attributeFor } from '../core/attributes';
-import type { Site } from '../core/attributes/attribute';
 import { Refusal } from '../core/refusal';
-import { sitesOf } from '../core/style/measure';
+import { isSameSite, sitesOf, type Place } from '../core/style/measure';
 import { offer, vettedEdits, type Choice } from '../core/style/offers';
 import type { Snapshot } from './documents';
 import { FILE_CHANGED } from './protocol';
 import type { Services } from './services';
-
-type Place = Pick<Site, 'start' | 'end' | 'value'>;
 
 /** Finds a choice again once the user has made it. */
 interface Deferred extends Place {
@@ -17,10 +14,6 @@ interface Deferred extends Place {
   version: number;
   attribute: number;
   to: string;
-}
-
-export function isSameSite(a: Place, b: Place): boolean {
-  return a.start === b.start && a.end === b.end && a.value === b.value;
 }
 
 function offerIn({ program }: Snapshot, wanted: Deferred): ReturnType<typeof offer> {

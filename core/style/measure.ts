@@ -7,13 +7,20 @@ import { mergeTallies, type Style, type Tally } from './style';
 
 const found = memo<Program, Map<Attribute, readonly Site[]>>(() => new Map());
 
+/** What tells one site of an attribute from another. */
+export type Place = Pick<Site, 'start' | 'end' | 'value'>;
+
+export function isSameSite(a: Place, b: Place): boolean {
+  return a.start === b.start && a.end === b.end && a.value === b.value;
+}
+
 /** A macro may repeat the argument that holds a site. */
 function distinct(sites: readonly Site[]): Site[] {
   const kept: Site[] = [];
   const byStart = new Map<number, number[]>();
   for (const site of sites) {
     const places = byStart.get(site.start);
-    const twin = places?.find((at) => kept[at].end === site.end && kept[at].value === site.value);
+    const twin = places?.find((at) => isSameSite(kept[at], site));
     if (twin !== undefined) kept[twin] = site;
     else if (places) places.push(kept.push(site) - 1);
     else byStart.set(site.start, [kept.push(site) - 1]);

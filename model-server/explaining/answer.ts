@@ -1,6 +1,7 @@
 /** All that `predict` says of one file. Several threads share this work. */
 import { memo } from '../../core/memo';
 import type { Source } from '../../core/source';
+import { prepareParser } from '../../core/syntax/parser';
 import type { Prediction } from '../../core/verdicts';
 import { readInput, type Located } from '../../files/inputs';
 import { modelIn, type Model, type ModelBytes } from '../models/model-file';
@@ -27,7 +28,7 @@ export const modelFor = memo(({ model }: Question): Promise<Model> => modelIn(mo
 export async function detailsOf(source: Source, question: Question): Promise<Details> {
   if (!question.evidence && !question.functions) return {};
   const model = await modelFor(question);
-  await (await import('../../core/syntax/parser')).prepareParser();
+  await prepareParser();
   const { evidenceOf } = await import('./evidence');
   const { predictFunctions } = await import('./functions');
   return {

@@ -136,10 +136,9 @@ export async function augment(job: Augmenting): Promise<string[]> {
   }));
   const work = startWork({ task: 'copies', jobs: orders, shared: { profiles, settings }, jobsPerThread: 40 });
   const failures: string[] = [];
-  let done = 0;
-  for await (const outcome of work) {
-    const [example, own] = byFile[done++];
-    onProgress(done / orders.length);
+  for await (const [file, outcome] of work) {
+    const [example, own] = byFile[file];
+    onProgress((file + 1) / orders.length);
     if ('failure' in outcome)
       failures.push(`${example.source.path ?? 'A file'} could not be restyled for training: ${outcome.failure}`);
     else

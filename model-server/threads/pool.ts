@@ -8,7 +8,7 @@ import { releaseTrees } from '../../core/syntax/parser';
 import { TASKS, type Task, type TaskName } from './tasks';
 
 type Outcome<Result> = { result: Result } | { failure: string };
-type Done = [index: number, outcome: Outcome<unknown>];
+type Done<Result = unknown> = [index: number, outcome: Outcome<Result>];
 
 interface Work<Name extends TaskName> {
   task: Name;
@@ -45,7 +45,7 @@ export async function doNextJob({ task, jobs, shared, taken }: Queue): Promise<D
 /** Other threads start now. This one joins in while it waits for the outcomes, which come in the order of the jobs. */
 export function startWork<Name extends TaskName>(
   work: Work<Name>,
-): AsyncGenerator<Outcome<Awaited<ReturnType<Task<Name>>>>> {
+): AsyncGenerator<Done<Awaited<ReturnType<Task<Name>>>>> {
   const { jobs, jobsPerThread } = work;
   const queue = { ...work, taken: new Int32Array(new SharedArrayBuffer(4)) };
   const [ready, news] = [new Map<number, Outcome<unknown>>(), new EventEmitter()];
@@ -56,7 +56,7 @@ export function startWork<Name extends TaskName>(
       .on('message', (done: Done) => news.emit('news', ready.set(...done)))
       .on('error', (error) => news.emit('news', (crash = error)));
 
-  async function* inOrder(): AsyncGenerator<Outcome<unknown>> {
+  async function* inOrder(): AsyncGenerator<Done> {
     try {
       for (let index = 0; index < jobs.length; index++) {
         while (!ready.has(index)) {
@@ -65,7 +65,7 @@ export function startWork<Name extends TaskName>(
           if (done) ready.set(...done);
           else if (!ready.has(index) && !crash) await once(news, 'news');
         }
-        yield ready.get(index) as Outcome<unknown>;
+        yield [index, ready.get(index) as Outcome<unknown>];
         ready.delete(index);
       }
     } finally {

@@ -41,9 +41,8 @@ export function startProfiles(
   const work = startWork({ task: 'style', jobs, jobsPerThread: 40 });
   return async () => {
     const [styles, failures] = [authors.map((): Style[] => []), [] as string[]];
-    let done = 0;
-    for await (const outcome of work) {
-      const { author, source } = samples[done++];
+    for await (const [at, outcome] of work) {
+      const { author, source } = samples[at];
       if ('result' in outcome) styles[author].push(outcome.result);
       else failures.push(`The habits in ${source.path ?? 'a file'} could not be measured: ${outcome.failure}`);
     }

@@ -1,4 +1,5 @@
 import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
 const SOURCE = ['core', 'files', 'reports', 'cli', 'model-server', 'language-server', 'extension', 'bench', 'scripts'];
@@ -14,7 +15,7 @@ function layer(folder, allowed, packages = []) {
   return { files: [`${folder}/**/*.ts`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
 }
 
-export default tseslint.config(
+export default defineConfig(
   { ignores: ['dist', '.cache', '.vscode-test'] },
   js.configs.recommended,
   tseslint.configs.recommended,
@@ -24,10 +25,12 @@ export default tseslint.config(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   layer('core', [], ['^(node:)?(fs|child_process)', '^vscode', '^@tensorflow']),
+  // The parser reads its own grammars.
+  { files: ['core/syntax/engines.ts'], rules: { 'no-restricted-imports': 'off' } },
   layer('files', ['core/'], ['^vscode']),
   layer('model-server', ['core/', 'files/'], ['^vscode$', '^vscode-language']),
-  layer('reports', ['core/', 'model-server/protocol$'], ['^(node:)?(fs|child_process)', '^vscode']),
-  layer('language-server', ['core/', 'files/', 'reports/', 'model-server/protocol$'], ['^vscode$']),
-  layer('extension', ['language-server/protocol$']),
-  layer('cli', ['core/', 'files/', 'reports/', 'model-server/', 'language-server/server$'], ['^vscode$']),
+  layer('reports', ['core/', 'model-server/protocol\\.ts$'], ['^(node:)?(fs|child_process)', '^vscode']),
+  layer('language-server', ['core/', 'files/', 'reports/', 'model-server/protocol\\.ts$'], ['^vscode$']),
+  layer('extension', ['language-server/protocol\\.ts$']),
+  layer('cli', ['core/', 'files/', 'reports/', 'model-server/', 'language-server/server\\.ts$'], ['^vscode$']),
 );

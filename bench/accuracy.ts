@@ -1,8 +1,14 @@
 /** Cross-validates `stylonet`, hardened and plain: how often it is right, and whether it knows when. */
-import { accuracyOf, calibrationErrorOf, precisionOf, shareOf, type Outcome } from '../model-server/evaluation/metrics';
-import { foldsOf, PAPER_CORPORA } from './corpora';
-import { foldModels } from './evaluations';
-import { figuresOf, outcomesOf } from './outcomes';
+import {
+  accuracyOf,
+  calibrationErrorOf,
+  precisionOf,
+  shareOf,
+  type Outcome,
+} from '../model-server/evaluation/metrics.ts';
+import { foldsOf, PAPER_CORPORA } from './corpora.ts';
+import { foldModels } from './evaluations.ts';
+import { figuresOf, outcomesOf } from './outcomes.ts';
 
 /** The ridge peer's, on the same folds, in %. */
 const LEAST_ACCURACY = { 'gcj-cpp': 99.0, 'github-c': 93.7, 'gcj-java': 99.8, 'github-java': 95.8 };

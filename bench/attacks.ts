@@ -1,8 +1,8 @@
 /** The RoPGen paper's tables of attacks: on `stylonet`, on its ablations and baselines, and on the papers' networks. */
-import { ARCHITECTURES, HARDENING_NAMES } from '../model-server/models/settings';
-import { PAPER_CORPORA } from './corpora';
-import { evaluated, type Trial } from './evaluations';
-import { percent } from './outcomes';
+import { ARCHITECTURES, HARDENING_NAMES } from '../model-server/models/settings.ts';
+import { PAPER_CORPORA } from './corpora.ts';
+import { evaluated, type Trial } from './evaluations.ts';
+import { percent } from './outcomes.ts';
 
 type Corpus = (typeof PAPER_CORPORA)[number];
 /** In %, by attack. With "26" after its name, an attack may change every attribute. */

@@ -1,15 +1,15 @@
 import { Option } from 'commander';
 import pMap from 'p-map';
-import { DEFAULT_SEED, seededRandom, shuffled } from '../core/random';
-import { prepareParser } from '../core/syntax/parser';
-import type { CorpusName } from './corpora';
-import { CONCURRENCY } from './harness/outcome';
-import { checkMove } from './rewriting/check';
-import { attributeMoves, chosenAttributes, someExemplars, wholeFileMoves, type Move } from './rewriting/moves';
-import { runIfStarted, selectionCommand, type Selection } from './rewriting/options';
-import { compilable, isUndefined, programsOf, runnable } from './rewriting/programs';
-import { exemplarOf, sampleExemplars, type Exemplar, type Specimen } from './rewriting/specimen';
-import { loadTraps } from './rewriting/traps';
+import { DEFAULT_SEED, seededRandom, shuffled } from '../core/random.ts';
+import { prepareParser } from '../core/syntax/parser.ts';
+import type { CorpusName } from './corpora.ts';
+import { CONCURRENCY } from './harness/outcome.ts';
+import { checkMove } from './rewriting/check.ts';
+import { attributeMoves, chosenAttributes, someExemplars, wholeFileMoves, type Move } from './rewriting/moves.ts';
+import { runIfStarted, selectionCommand, type Selection } from './rewriting/options.ts';
+import { compilable, isUndefined, programsOf, runnable } from './rewriting/programs.ts';
+import { exemplarOf, sampleExemplars, type Exemplar, type Specimen } from './rewriting/specimen.ts';
+import { loadTraps } from './rewriting/traps.ts';
 
 type Options = Selection & { part?: 'a' | 'b' | 'c' };
 
@@ -128,4 +128,4 @@ export async function run(options: Options = {}): Promise<boolean> {
 }
 
 const part = new Option('--part <part>', 'one part only').choices(['a', 'b', 'c']);
-runIfStarted(import.meta.url, selectionCommand().addOption(part), run);
+runIfStarted(import.meta, selectionCommand().addOption(part), run);

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { CACHE, ROOT } from './corpora';
+import { CACHE, ROOT } from './corpora.ts';
 
 const PRINT_PEAK_MEMORY = `data:text/javascript,
   import { isMainThread } from 'node:worker_threads';
@@ -16,7 +16,7 @@ export function builtFolder(): string {
   if (built) return built;
   mkdirSync(CACHE, { recursive: true });
   const fresh = mkdtempSync(join(CACHE, 'building-'));
-  execFileSync(process.execPath, ['scripts/build.mjs', fresh], { cwd: ROOT });
+  execFileSync(process.execPath, ['scripts/build.ts', fresh], { cwd: ROOT });
   const digest = createHash('sha256')
     .update(readFileSync(join(fresh, 'cli.js')))
     .digest('hex');

@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parse } from 'csv-parse/sync';
-import { UserError } from '../core/errors';
-import { readSource } from '../files/sources';
-import type { LabelledSource } from '../model-server/corpus/corpus';
-import { readManifest, type Entry } from '../model-server/corpus/manifest';
+import { UserError } from '../core/errors.ts';
+import { readSource } from '../files/sources.ts';
+import type { LabelledSource } from '../model-server/corpus/corpus.ts';
+import { readManifest, type Entry } from '../model-server/corpus/manifest.ts';
 
 export const ROOT = resolve(import.meta.dirname, '..');
 export const SHARED = resolve(ROOT, '../shared');

@@ -1,12 +1,12 @@
 /** `ropgen audit` on a course of contest programs, in which some submissions were written by outsiders. */
 import { join } from 'node:path';
-import { seededRandom, shuffled } from '../core/random';
-import { readSource } from '../files/sources';
-import { fillFolder } from '../files/verify/folders';
-import type { Answer } from '../reports/report';
-import { builtFolder, ropgen } from './built';
-import { foldsOf } from './corpora';
-import { distinct } from './splits';
+import { seededRandom, shuffled } from '../core/random.ts';
+import { readSource } from '../files/sources.ts';
+import { fillFolder } from '../files/verify/folders.ts';
+import type { Answer } from '../reports/report.ts';
+import { builtFolder, ropgen } from './built.ts';
+import { foldsOf } from './corpora.ts';
+import { distinct } from './splits.ts';
 
 const COURSE = { students: 120, assignments: 5, swapped: 20 };
 const GOAL = { top: 25, caught: 18 };

@@ -1,15 +1,15 @@
 import { rollups } from 'd3-array';
-import type { Attribute } from '../core/attributes/attribute';
-import { DEFAULT_SEED } from '../core/random';
-import { analyse, type Program } from '../core/semantics/program';
-import { sitesOf } from '../core/style/measure';
-import { offer } from '../core/style/offers';
-import { prepareParser, releaseTrees } from '../core/syntax/parser';
-import type { CorpusName } from './corpora';
-import { attributeMoves, chosenAttributes } from './rewriting/moves';
-import { runIfStarted, selectionCommand, type Selection } from './rewriting/options';
-import { programsOf } from './rewriting/programs';
-import { exemplarOf, sourceOf, type Exemplar } from './rewriting/specimen';
+import type { Attribute } from '../core/attributes/attribute.ts';
+import { DEFAULT_SEED } from '../core/random.ts';
+import { analyse, type Program } from '../core/semantics/program.ts';
+import { sitesOf } from '../core/style/measure.ts';
+import { offer } from '../core/style/offers.ts';
+import { prepareParser, releaseTrees } from '../core/syntax/parser.ts';
+import type { CorpusName } from './corpora.ts';
+import { attributeMoves, chosenAttributes } from './rewriting/moves.ts';
+import { runIfStarted, selectionCommand, type Selection } from './rewriting/options.ts';
+import { programsOf } from './rewriting/programs.ts';
+import { exemplarOf, sourceOf, type Exemplar } from './rewriting/specimen.ts';
 
 const CORPORA: CorpusName[] = ['gcj-cpp', 'gcj-cpp-raw', 'gcj-java', 'github-c', 'github-java'];
 const NEARLY_ALL = [1, 2, 8, 10, 14, 20, 22];
@@ -102,4 +102,4 @@ export async function run(selection: Selection = {}): Promise<boolean> {
   return rows.every(({ isMet }) => isMet);
 }
 
-runIfStarted(import.meta.url, selectionCommand(), run);
+runIfStarted(import.meta, selectionCommand(), run);

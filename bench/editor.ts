@@ -3,13 +3,13 @@ import { median, sort } from 'd3-array';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { prepareParser } from '../core/syntax/parser';
-import { sourcesAt } from '../files/sources';
-import { inTemporaryFolder } from '../files/verify/folders';
-import { corpusFolder, ROOT } from './corpora';
-import { Editor } from './editor/client';
-import { measure, measurePrediction, measureWhileTraining, memoryOverEdits, type Readings } from './editor/measure';
-import { runIfStarted } from './rewriting/options';
+import { prepareParser } from '../core/syntax/parser.ts';
+import { sourcesAt } from '../files/sources.ts';
+import { inTemporaryFolder } from '../files/verify/folders.ts';
+import { corpusFolder, ROOT } from './corpora.ts';
+import { Editor } from './editor/client.ts';
+import { measure, measurePrediction, measureWhileTraining, memoryOverEdits, type Readings } from './editor/measure.ts';
+import { runIfStarted } from './rewriting/options.ts';
 
 const CLANGD = ['clangd', '--background-index=false', '--log=error'];
 /** The model comes out as large as the default one, much sooner. */
@@ -69,7 +69,7 @@ async function compare(folder: string, defaultModel: string, lines: number, text
 /** The built language server beside clangd, on real C++ files, with a 204-author model. Figures are medians. */
 export async function run(): Promise<boolean> {
   if (spawnSync(CLANGD[0], ['--version']).status !== 0) throw new Error('The editor benchmark needs clangd on PATH');
-  execFileSync(process.execPath, ['scripts/build.mjs'], { cwd: ROOT });
+  execFileSync(process.execPath, ['scripts/build.ts'], { cwd: ROOT });
   await prepareParser();
   const corpus = corpusFolder('gcj-cpp-raw');
   return inTemporaryFolder(async (folder) => {
@@ -99,4 +99,4 @@ export async function run(): Promise<boolean> {
   });
 }
 
-runIfStarted(import.meta.url, new Command(), run);
+runIfStarted(import.meta, new Command(), run);

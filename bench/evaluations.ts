@@ -1,13 +1,13 @@
 /** `ropgen evaluate` on a public corpus. Models and results are kept, so benchmarks share them and resume. */
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Attack } from '../model-server/evaluation/attacks';
-import type { Evaluated } from '../model-server/evaluation/evaluate';
-import type { Model } from '../model-server/models/model';
-import { loadModel } from '../model-server/models/model-file';
-import type { Settings } from '../model-server/models/settings';
-import { builtFolder, ropgen } from './built';
-import { corpusFolder, manifestPath, type FoldedCorpus } from './corpora';
+import type { Attack } from '../model-server/evaluation/attacks.ts';
+import type { Evaluated } from '../model-server/evaluation/evaluate.ts';
+import type { Model } from '../model-server/models/model.ts';
+import { loadModel } from '../model-server/models/model-file.ts';
+import type { Settings } from '../model-server/models/settings.ts';
+import { builtFolder, ropgen } from './built.ts';
+import { corpusFolder, manifestPath, type FoldedCorpus } from './corpora.ts';
 
 export interface Trial {
   corpus: FoldedCorpus;

@@ -1,15 +1,15 @@
 /** Times each network's hardened step on every backend that starts, beside the same step in eager PyTorch. */
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { messageOf } from '../core/errors';
-import { seededRandom, shuffled } from '../core/random';
-import { prepareParser } from '../core/syntax/parser';
-import { SOFTWARE_ADAPTER, type Backend } from '../model-server/backends/choose';
-import { useBackend } from '../model-server/backends/start';
-import { architectureOf } from '../model-server/models/architecture';
-import { settingsWith } from '../model-server/models/settings';
-import { foldsOf, labelledSources, ROOT } from './corpora';
-import { PYTHON } from './peer';
+import { messageOf } from '../core/errors.ts';
+import { seededRandom, shuffled } from '../core/random.ts';
+import { prepareParser } from '../core/syntax/parser.ts';
+import { SOFTWARE_ADAPTER, type Backend } from '../model-server/backends/choose.ts';
+import { useBackend } from '../model-server/backends/start.ts';
+import { architectureOf } from '../model-server/models/architecture.ts';
+import { settingsWith } from '../model-server/models/settings.ts';
+import { foldsOf, labelledSources, ROOT } from './corpora.ts';
+import { PYTHON } from './peer.ts';
 
 const [WARM_UP, STEPS] = [2, 5];
 const WIDTHS = [1, 0.8, 0.87, 0.94];

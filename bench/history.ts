@@ -1,12 +1,12 @@
 /** Trains on the past of git repositories and tests on their later commits. `REPOSITORIES` lists them, as PATH does. */
 import { greatest, groups, mean } from 'd3-array';
 import { delimiter } from 'node:path';
-import { UserError } from '../core/errors';
-import { readHistory } from '../model-server/corpus/history';
-import { predict } from '../model-server/prediction';
-import { trainOn } from '../model-server/training/train';
-import { figuresOf, percent } from './outcomes';
-import { peerGuesses } from './peer';
+import { UserError } from '../core/errors.ts';
+import { readHistory } from '../model-server/corpus/history.ts';
+import { predict } from '../model-server/prediction.ts';
+import { trainOn } from '../model-server/training/train.ts';
+import { figuresOf, percent } from './outcomes.ts';
+import { peerGuesses } from './peer.ts';
 
 /** A regular author has so many samples before the cut. */
 const REGULAR = { past: 10, authors: 8 };

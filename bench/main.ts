@@ -1,27 +1,28 @@
 import { Argument, Command } from 'commander';
-import { messageOf } from '../core/errors';
+import { messageOf } from '../core/errors.ts';
+import './unbundled-tensors.ts';
 
 const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<boolean> }>> = {
-  accuracy: () => import('./accuracy'),
-  training: () => import('./training'),
-  strangers: async () => ({ run: (await import('./verdicts')).onStrangers }),
-  unseen: async () => ({ run: (await import('./verdicts')).onUnseenProjects }),
-  classes: async () => ({ run: (await import('./verdicts')).onSmallClasses }),
-  course: () => import('./course'),
-  scale: () => import('./scale'),
-  history: () => import('./history'),
-  gpu: () => import('./gpu'),
-  faults: () => import('./faults'),
-  sweep: () => import('./sweep'),
-  prediction: () => import('./prediction'),
-  speed: () => import('./speed'),
-  editor: () => import('./editor'),
-  coverage: () => import('./coverage'),
-  strength: () => import('./strength'),
-  attacks: async () => ({ run: (await import('./attacks')).onStylonet }),
-  ablations: async () => ({ run: (await import('./attacks')).onAblations }),
-  networks: async () => ({ run: (await import('./attacks')).onPapersNetworks }),
-  behaviour: () => import('./behaviour'),
+  accuracy: () => import('./accuracy.ts'),
+  training: () => import('./training.ts'),
+  strangers: async () => ({ run: (await import('./verdicts.ts')).onStrangers }),
+  unseen: async () => ({ run: (await import('./verdicts.ts')).onUnseenProjects }),
+  classes: async () => ({ run: (await import('./verdicts.ts')).onSmallClasses }),
+  course: () => import('./course.ts'),
+  scale: () => import('./scale.ts'),
+  history: () => import('./history.ts'),
+  gpu: () => import('./gpu.ts'),
+  faults: () => import('./faults.ts'),
+  sweep: () => import('./sweep.ts'),
+  prediction: () => import('./prediction.ts'),
+  speed: () => import('./speed.ts'),
+  editor: () => import('./editor.ts'),
+  coverage: () => import('./coverage.ts'),
+  strength: () => import('./strength.ts'),
+  attacks: async () => ({ run: (await import('./attacks.ts')).onStylonet }),
+  ablations: async () => ({ run: (await import('./attacks.ts')).onAblations }),
+  networks: async () => ({ run: (await import('./attacks.ts')).onPapersNetworks }),
+  behaviour: () => import('./behaviour.ts'),
 };
 
 async function runAll(names: readonly string[]): Promise<void> {

@@ -1,8 +1,14 @@
-import type { Entry } from '../model-server/corpus/manifest';
-import { accuracyOf, calibrationErrorOf, precisionOf, shareOf, type Outcome } from '../model-server/evaluation/metrics';
-import type { Model } from '../model-server/models/model';
-import { predict } from '../model-server/prediction';
-import { labelledSources } from './corpora';
+import type { Entry } from '../model-server/corpus/manifest.ts';
+import {
+  accuracyOf,
+  calibrationErrorOf,
+  precisionOf,
+  shareOf,
+  type Outcome,
+} from '../model-server/evaluation/metrics.ts';
+import type { Model } from '../model-server/models/model.ts';
+import { predict } from '../model-server/prediction.ts';
+import { labelledSources } from './corpora.ts';
 
 export function outcomesOf(model: Model, test: readonly Entry[]): Outcome[] {
   return labelledSources(test).map((file) => ({ author: file.author, ...predict(model, file, { top: 1 }) }));

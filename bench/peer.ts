@@ -2,9 +2,9 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { UserError } from '../core/errors';
-import type { LabelledSource } from '../model-server/corpus/corpus';
-import { manifestPath, ROOT, SHARED, type FoldedCorpus } from './corpora';
+import { UserError } from '../core/errors.ts';
+import type { LabelledSource } from '../model-server/corpus/corpus.ts';
+import { manifestPath, ROOT, SHARED, type FoldedCorpus } from './corpora.ts';
 
 export const PYTHON = process.env.PYTHON ?? 'python3';
 const PEERS = join(SHARED, 'peers');

@@ -3,12 +3,12 @@ import { median, sort } from 'd3-array';
 import { execFileSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { prepareParser, releaseTrees } from '../core/syntax/parser';
-import { readInputs } from '../files/inputs';
-import { sourcesAt } from '../files/sources';
-import { builtFolder, ropgen } from './built';
-import { corpusFolder } from './corpora';
-import { parse, millisecondsOf } from './timing';
+import { prepareParser, releaseTrees } from '../core/syntax/parser.ts';
+import { readInputs } from '../files/inputs.ts';
+import { sourcesAt } from '../files/sources.ts';
+import { builtFolder, ropgen } from './built.ts';
+import { corpusFolder } from './corpora.ts';
+import { parse, millisecondsOf } from './timing.ts';
 
 const MOST = { starts: 8, parses: 2.5 };
 const COLD_RUNS = 21;

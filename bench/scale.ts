@@ -2,10 +2,10 @@
 import { mean } from 'd3-array';
 import { statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import type { Answer } from '../reports/report';
-import { builtFolder, ropgen } from './built';
-import { corpusFolder } from './corpora';
-import { percent } from './outcomes';
+import type { Answer } from '../reports/report.ts';
+import { builtFolder, ropgen } from './built.ts';
+import { corpusFolder } from './corpora.ts';
+import { percent } from './outcomes.ts';
 
 const PLAIN = { accuracy: 0.952, seconds: 1800, megabytes: 4000, modelMegabytes: 200 };
 

@@ -2,15 +2,15 @@
 
 import { Command } from 'commander';
 import { max, sum } from 'd3-array';
-import { pick, seededRandom } from '../core/random';
-import { imitate } from '../core/style/imitate';
-import { prepareParser } from '../core/syntax/parser';
-import type { LabelledSource } from '../model-server/corpus/corpus';
-import { hideFromModel } from '../model-server/hiding';
-import { trainOn } from '../model-server/training/train';
-import { foldsOf, labelledSources } from './corpora';
-import { runIfStarted } from './rewriting/options';
-import { millisecondsOf, parse } from './timing';
+import { pick, seededRandom } from '../core/random.ts';
+import { imitate } from '../core/style/imitate.ts';
+import { prepareParser } from '../core/syntax/parser.ts';
+import type { LabelledSource } from '../model-server/corpus/corpus.ts';
+import { hideFromModel } from '../model-server/hiding.ts';
+import { trainOn } from '../model-server/training/train.ts';
+import { foldsOf, labelledSources } from './corpora.ts';
+import { runIfStarted } from './rewriting/options.ts';
+import { millisecondsOf, parse } from './timing.ts';
 
 const MOST_PARSES = { imitate: 15, guided: 500, mcts: 2500 };
 const WARM_UP_FILES = 100;
@@ -54,4 +54,4 @@ export async function run(): Promise<boolean> {
   return areAllMet;
 }
 
-runIfStarted(import.meta.url, new Command(), run);
+runIfStarted(import.meta, new Command(), run);

@@ -1,7 +1,7 @@
 /** Ways to divide the public corpora that are more like real use than their folds are. */
-import { seededRandom, shuffled } from '../core/random';
-import type { Entry } from '../model-server/corpus/manifest';
-import { foldsOf, type Fold, type FoldedCorpus } from './corpora';
+import { seededRandom, shuffled } from '../core/random.ts';
+import type { Entry } from '../model-server/corpus/manifest.ts';
+import { foldsOf, type Fold, type FoldedCorpus } from './corpora.ts';
 
 const [FIFTHS, FIFTHS_TRIED] = [5, 2];
 const CLASS = { authors: 10, assignments: 3, strangers: 20, draws: 20 };

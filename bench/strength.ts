@@ -2,17 +2,17 @@
 
 import { Command, Option } from 'commander';
 import { mean } from 'd3-array';
-import { wholeNumber } from '../cli/options';
-import { prepareParser } from '../core/syntax/parser';
-import type { LabelledSource } from '../model-server/corpus/corpus';
-import type { Entry } from '../model-server/corpus/manifest';
-import { firstCandidate } from '../model-server/evaluation/attacks';
-import { hideFromModel } from '../model-server/hiding';
-import { trainOn } from '../model-server/training/train';
-import { FOLDED_CORPORA, foldsOf, labelledSources, type Fold, type FoldedCorpus } from './corpora';
-import { percent } from './outcomes';
-import { peerGuesses } from './peer';
-import { runIfStarted } from './rewriting/options';
+import { wholeNumber } from '../cli/options.ts';
+import { prepareParser } from '../core/syntax/parser.ts';
+import type { LabelledSource } from '../model-server/corpus/corpus.ts';
+import type { Entry } from '../model-server/corpus/manifest.ts';
+import { firstCandidate } from '../model-server/evaluation/attacks.ts';
+import { hideFromModel } from '../model-server/hiding.ts';
+import { trainOn } from '../model-server/training/train.ts';
+import { FOLDED_CORPORA, foldsOf, labelledSources, type Fold, type FoldedCorpus } from './corpora.ts';
+import { percent } from './outcomes.ts';
+import { peerGuesses } from './peer.ts';
+import { runIfStarted } from './rewriting/options.ts';
 
 const LEAST_HIDDEN = { 'gcj-cpp-raw': 0.99, other: 0.95 };
 const LEAST_PEER_MISLED = 0.8;
@@ -86,4 +86,4 @@ export async function run({ corpus: chosen, folds: foldCount }: Options = {}): P
 const command = new Command()
   .addOption(new Option('--corpus <name>', 'one corpus only').choices(FOLDED_CORPORA))
   .option('--folds <n>', 'only the first so many folds', wholeNumber(1));
-runIfStarted(import.meta.url, command, run);
+runIfStarted(import.meta, command, run);

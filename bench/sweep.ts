@@ -5,10 +5,10 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import pMap from 'p-map';
-import { sourcesAt } from '../files/sources';
-import { builtFolder, ropgen } from './built';
-import { corpusFolder, FOLDED_CORPORA, SAMPLE } from './corpora';
-import { millisecondsOf } from './timing';
+import { sourcesAt } from '../files/sources.ts';
+import { builtFolder, ropgen } from './built.ts';
+import { corpusFolder, FOLDED_CORPORA, SAMPLE } from './corpora.ts';
+import { millisecondsOf } from './timing.ts';
 
 const FILES_PER_RUN = 2000;
 /** A run that takes longer than this has hung. */

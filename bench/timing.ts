@@ -1,6 +1,6 @@
-import type { Source } from '../core/source';
-import { tokenize } from '../core/syntax/tokens';
-import { Tree } from '../core/syntax/tree';
+import type { Source } from '../core/source.ts';
+import { tokenize } from '../core/syntax/tokens.ts';
+import { Tree } from '../core/syntax/tree.ts';
 
 export async function millisecondsOf(action: () => unknown): Promise<number> {
   const start = performance.now();

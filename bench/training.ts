@@ -2,9 +2,9 @@
 import { stringify } from 'csv-stringify/sync';
 import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { builtFolder, ropgen } from './built';
-import { foldsOf, PAPER_CORPORA } from './corpora';
-import { peerOnFold } from './peer';
+import { builtFolder, ropgen } from './built.ts';
+import { foldsOf, PAPER_CORPORA } from './corpora.ts';
+import { peerOnFold } from './peer.ts';
 
 /** In multiples of the peer's time. */
 const MOST_TIME = { none: 0.5, ropgen: 8 };

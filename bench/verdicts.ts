@@ -1,15 +1,21 @@
 /** Whether verdicts stay honest where a benchmark's folds don't look: strangers, new projects and a small class. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { LabelledSource } from '../model-server/corpus/corpus';
-import { accuracyOf, calibrationErrorOf, precisionOf, shareOf, type Outcome } from '../model-server/evaluation/metrics';
-import { predictFunctions } from '../model-server/explaining/functions';
-import { Passages } from '../model-server/features/passages';
-import { predict } from '../model-server/prediction';
-import { trainOn } from '../model-server/training/train';
-import { labelledSources, PAPER_CORPORA, SAMPLE, unseenProjectsOf } from './corpora';
-import { figuresOf, percent } from './outcomes';
-import { smallClasses, withStrangers, type Split } from './splits';
+import type { LabelledSource } from '../model-server/corpus/corpus.ts';
+import {
+  accuracyOf,
+  calibrationErrorOf,
+  precisionOf,
+  shareOf,
+  type Outcome,
+} from '../model-server/evaluation/metrics.ts';
+import { predictFunctions } from '../model-server/explaining/functions.ts';
+import { Passages } from '../model-server/features/passages.ts';
+import { predict } from '../model-server/prediction.ts';
+import { trainOn } from '../model-server/training/train.ts';
+import { labelledSources, PAPER_CORPORA, SAMPLE, unseenProjectsOf } from './corpora.ts';
+import { figuresOf, percent } from './outcomes.ts';
+import { smallClasses, withStrangers, type Split } from './splits.ts';
 
 const MOST_STRANGERS_ATTRIBUTED = 0.05;
 const UNSEEN = { 'github-c': 0.72, 'github-java': 0.84 };

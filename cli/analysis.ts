@@ -1,15 +1,15 @@
 /** The options that say how source files are to be understood. */
 import type { Command } from 'commander';
 import { basename } from 'node:path';
-import { UserError } from '../core/errors';
-import type { Source } from '../core/source';
-import { prepareParser } from '../core/syntax/parser';
-import { headerReader } from '../files/headers';
-import { includedBy } from '../files/includers';
-import { readInputs, type Input } from '../files/inputs';
-import { isFolder } from '../files/sources';
-import { collect, jsonOption } from './options';
-import { warnOfLeftOut } from './output';
+import { UserError } from '../core/errors.ts';
+import type { Source } from '../core/source.ts';
+import { prepareParser } from '../core/syntax/parser.ts';
+import { headerReader } from '../files/headers.ts';
+import { includedBy } from '../files/includers.ts';
+import { readInputs, type Input } from '../files/inputs.ts';
+import { isFolder } from '../files/sources.ts';
+import { collect, jsonOption } from './options.ts';
+import { warnOfLeftOut } from './output.ts';
 
 export interface AnalysisOptions {
   include?: string[];

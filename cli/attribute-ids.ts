@@ -1,6 +1,6 @@
 import { Option } from 'commander';
-import { attributeFor, ATTRIBUTES } from '../core/attributes';
-import { UserError } from '../core/errors';
+import { attributeFor, ATTRIBUTES } from '../core/attributes/index.ts';
+import { UserError } from '../core/errors.ts';
 
 /** `1-23`, `2,20` or `loops,increment`. */
 export function attributeIds(text: string): number[] {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { ATTRIBUTES } from '../core/attributes';
-import { printJson, printLine } from './output';
+import { ATTRIBUTES } from '../core/attributes/index.ts';
+import { printJson, printLine } from './output.ts';
 
 function list({ json }: { json?: boolean }): void {
   for (const { id, name, languages, values, unsafe } of ATTRIBUTES) {

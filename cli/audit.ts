@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
-import type { Source } from '../core/source';
-import { readCorpus } from '../model-server/corpus/corpus';
-import { audit } from '../model-server/evaluation/audit';
-import type { Answer } from '../reports/report';
-import { addCorpusOptions, listAuthors, sourcesOf, warnOfSkipped, type CorpusFlags } from './corpus-options';
-import { jsonOption, wholeNumber } from './options';
-import { withProgress } from './progress';
-import { addReportOptions, report, type ReportOptions } from './reporting';
-import { addTrainingOptions, trainingOptionsOf, type TrainingFlags } from './training-options';
+import type { Source } from '../core/source.ts';
+import { readCorpus } from '../model-server/corpus/corpus.ts';
+import { audit } from '../model-server/evaluation/audit.ts';
+import type { Answer } from '../reports/report.ts';
+import { addCorpusOptions, listAuthors, sourcesOf, warnOfSkipped, type CorpusFlags } from './corpus-options.ts';
+import { jsonOption, wholeNumber } from './options.ts';
+import { withProgress } from './progress.ts';
+import { addReportOptions, report, type ReportOptions } from './reporting.ts';
+import { addTrainingOptions, trainingOptionsOf, type TrainingFlags } from './training-options.ts';
 
 const DEFAULT_TOP = 25;
 

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
-import type { Source } from '../core/source';
-import { check } from '../model-server/explaining/check';
-import { evidenceOf } from '../model-server/explaining/evidence';
-import { loadModel } from '../model-server/models/model-file';
-import type { Answer } from '../reports/report';
-import { addAnalysingCommand, readSources, type AnalysisOptions } from './analysis';
-import { onlyOption } from './attribute-ids';
-import { seedOption } from './options';
-import { addReportOptions, report, type ReportOptions } from './reporting';
+import type { Source } from '../core/source.ts';
+import { check } from '../model-server/explaining/check.ts';
+import { evidenceOf } from '../model-server/explaining/evidence.ts';
+import { loadModel } from '../model-server/models/model-file.ts';
+import type { Answer } from '../reports/report.ts';
+import { addAnalysingCommand, readSources, type AnalysisOptions } from './analysis.ts';
+import { onlyOption } from './attribute-ids.ts';
+import { seedOption } from './options.ts';
+import { addReportOptions, report, type ReportOptions } from './reporting.ts';
 
 type Options = AnalysisOptions & ReportOptions & { model: string; author?: string; only?: number[]; seed: number };
 

@@ -1,12 +1,12 @@
 /** The options that say where the authors' code is. */
 import { InvalidArgumentError, type Command } from 'commander';
 import { groups, sort } from 'd3-array';
-import { counted } from '../core/numbers';
-import { readCorpus, type Sources } from '../model-server/corpus/corpus';
-import { PRESETS } from '../model-server/corpus/layouts';
-import { ownWorkIn } from '../model-server/corpus/repeats';
-import { collect } from './options';
-import { printJson, printLine, warn, warnOfLeftOut } from './output';
+import { counted } from '../core/numbers.ts';
+import { readCorpus, type Sources } from '../model-server/corpus/corpus.ts';
+import { PRESETS } from '../model-server/corpus/layouts.ts';
+import { ownWorkIn } from '../model-server/corpus/repeats.ts';
+import { collect } from './options.ts';
+import { printJson, printLine, warn, warnOfLeftOut } from './output.ts';
 
 export interface CorpusFlags {
   pattern?: string;

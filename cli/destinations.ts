@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { UserError } from '../core/errors';
-import type { Input } from '../files/inputs';
-import { pathKey } from '../files/paths';
-import { needNotInputs } from '../files/save';
+import { UserError } from '../core/errors.ts';
+import type { Input } from '../files/inputs.ts';
+import { pathKey } from '../files/paths.ts';
+import { needNotInputs } from '../files/save.ts';
 
 /** Checked before anything is written. */
 export function needOwnDestinations(folder: string, inputs: readonly Input[]): void {

@@ -1,11 +1,11 @@
 import { Option, type Command } from 'commander';
-import { ATTACKS, type Attack } from '../model-server/evaluation/attacks';
-import { evaluate } from '../model-server/evaluation/evaluate';
-import { onlyOption } from './attribute-ids';
-import { wholeNumber } from './options';
-import { printJson, printLine } from './output';
-import { withProgress } from './progress';
-import { addTrainingOptions, trainingOptionsOf, type TrainingFlags } from './training-options';
+import { ATTACKS, type Attack } from '../model-server/evaluation/attacks.ts';
+import { evaluate } from '../model-server/evaluation/evaluate.ts';
+import { onlyOption } from './attribute-ids.ts';
+import { wholeNumber } from './options.ts';
+import { printJson, printLine } from './output.ts';
+import { withProgress } from './progress.ts';
+import { addTrainingOptions, trainingOptionsOf, type TrainingFlags } from './training-options.ts';
 
 interface Options extends TrainingFlags {
   attack?: Attack[];

@@ -1,13 +1,13 @@
 import { Option, type Command } from 'commander';
-import { hide, STRATEGIES, type HideOptions } from '../core/style/hide';
-import { DEFAULT_MOVES } from '../core/style/hiding/tree-search';
-import { authorToHide, hideFromModel } from '../model-server/hiding';
-import { loadModel } from '../model-server/models/model-file';
-import { predict } from '../model-server/prediction';
-import { readSources } from './analysis';
-import { onlyOption } from './attribute-ids';
-import { seedOption, wholeNumber } from './options';
-import { addRestylingCommand, restyleAll, type RestylingOptions } from './restyling';
+import { hide, STRATEGIES, type HideOptions } from '../core/style/hide.ts';
+import { DEFAULT_MOVES } from '../core/style/hiding/tree-search.ts';
+import { authorToHide, hideFromModel } from '../model-server/hiding.ts';
+import { loadModel } from '../model-server/models/model-file.ts';
+import { predict } from '../model-server/prediction.ts';
+import { readSources } from './analysis.ts';
+import { onlyOption } from './attribute-ids.ts';
+import { seedOption, wholeNumber } from './options.ts';
+import { addRestylingCommand, restyleAll, type RestylingOptions } from './restyling.ts';
 
 async function run(paths: string[], options: RestylingOptions & HideOptions & { model?: string }): Promise<void> {
   const sources = readSources(paths, options);

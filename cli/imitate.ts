@@ -1,17 +1,17 @@
 import { Option, type Command } from 'commander';
-import { UserError } from '../core/errors';
-import type { Source } from '../core/source';
-import { imitate } from '../core/style/imitate';
-import type { Style } from '../core/style/style';
-import { readLike, styleFor } from '../files/profile';
-import type { Model } from '../model-server/models/model';
-import { loadModel } from '../model-server/models/model-file';
-import { indexOfAuthor, predict } from '../model-server/prediction';
-import { readSources } from './analysis';
-import { onlyOption } from './attribute-ids';
-import { seedOption } from './options';
-import { warnOfLeftOut } from './output';
-import { addRestylingCommand, restyleAll, type RestylingOptions } from './restyling';
+import { UserError } from '../core/errors.ts';
+import type { Source } from '../core/source.ts';
+import { imitate } from '../core/style/imitate.ts';
+import type { Style } from '../core/style/style.ts';
+import { readLike, styleFor } from '../files/profile.ts';
+import type { Model } from '../model-server/models/model.ts';
+import { loadModel } from '../model-server/models/model-file.ts';
+import { indexOfAuthor, predict } from '../model-server/prediction.ts';
+import { readSources } from './analysis.ts';
+import { onlyOption } from './attribute-ids.ts';
+import { seedOption } from './options.ts';
+import { warnOfLeftOut } from './output.ts';
+import { addRestylingCommand, restyleAll, type RestylingOptions } from './restyling.ts';
 
 interface Options extends RestylingOptions {
   like?: string;

@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
-import { analyse } from '../core/semantics/program';
-import type { HeaderReader } from '../core/source';
-import { findingsOf, withFindingsFixed } from '../core/style/findings';
-import { lineOf, lineStart } from '../core/syntax/lines';
-import { releaseTrees } from '../core/syntax/parser';
-import { configurationFor } from '../files/configuration';
-import { headerReader } from '../files/headers';
-import { readLike, styleFor, type Profile } from '../files/profile';
-import { replaceSource } from '../files/save';
-import { addAnalysingCommand, readSources, type AnalysisOptions } from './analysis';
-import { printJson, printLine, warn, warnOfLeftOut } from './output';
+import { analyse } from '../core/semantics/program.ts';
+import type { HeaderReader } from '../core/source.ts';
+import { findingsOf, withFindingsFixed } from '../core/style/findings.ts';
+import { lineOf, lineStart } from '../core/syntax/lines.ts';
+import { releaseTrees } from '../core/syntax/parser.ts';
+import { configurationFor } from '../files/configuration.ts';
+import { headerReader } from '../files/headers.ts';
+import { readLike, styleFor, type Profile } from '../files/profile.ts';
+import { replaceSource } from '../files/save.ts';
+import { addAnalysingCommand, readSources, type AnalysisOptions } from './analysis.ts';
+import { printJson, printLine, warn, warnOfLeftOut } from './output.ts';
 
 async function run(
   paths: string[],

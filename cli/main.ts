@@ -1,31 +1,31 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { messageOf } from '../core/errors';
-import { version } from '../package.json';
-import { warn } from './output';
+import { messageOf } from '../core/errors.ts';
+import manifest from '../package.json' with { type: 'json' };
+import { warn } from './output.ts';
 
 const program = new Command('ropgen')
   .description('Says who probably wrote C, C++ or Java code, and restyles it safely.')
-  .version(version)
+  .version(manifest.version)
   .showSuggestionAfterError(false)
   .configureOutput({ outputError: (message) => warn(message.replace(/^error: /, '').trim()) })
   .exitOverride();
 
 // Only the command that was asked for is loaded, so that a prediction does not wait for the rewrites' tables.
 const COMMANDS = new Map<string, () => Promise<void>>([
-  ['train', async () => (await import('./train')).addTrain(program)],
-  ['predict', async () => (await import('./predict')).addPredict(program)],
-  ['audit', async () => (await import('./audit')).addAudit(program)],
-  ['check', async () => (await import('./check')).addCheck(program)],
-  ['attributes', async () => (await import('./attributes')).addAttributes(program)],
-  ['style', async () => (await import('./style')).addStyle(program)],
-  ['profile', async () => (await import('./profile')).addProfile(program)],
-  ['lint', async () => (await import('./lint')).addLint(program)],
-  ['rewrite', async () => (await import('./rewrite')).addRewrite(program)],
-  ['imitate', async () => (await import('./imitate')).addImitate(program)],
-  ['hide', async () => (await import('./hide')).addHide(program)],
-  ['evaluate', async () => (await import('./evaluate')).addEvaluate(program)],
-  ['lsp', async () => (await import('./lsp')).addLsp(program)],
+  ['train', async () => (await import('./train.ts')).addTrain(program)],
+  ['predict', async () => (await import('./predict.ts')).addPredict(program)],
+  ['audit', async () => (await import('./audit.ts')).addAudit(program)],
+  ['check', async () => (await import('./check.ts')).addCheck(program)],
+  ['attributes', async () => (await import('./attributes.ts')).addAttributes(program)],
+  ['style', async () => (await import('./style.ts')).addStyle(program)],
+  ['profile', async () => (await import('./profile.ts')).addProfile(program)],
+  ['lint', async () => (await import('./lint.ts')).addLint(program)],
+  ['rewrite', async () => (await import('./rewrite.ts')).addRewrite(program)],
+  ['imitate', async () => (await import('./imitate.ts')).addImitate(program)],
+  ['hide', async () => (await import('./hide.ts')).addHide(program)],
+  ['evaluate', async () => (await import('./evaluate.ts')).addEvaluate(program)],
+  ['lsp', async () => (await import('./lsp.ts')).addLsp(program)],
 ]);
 
 async function main(): Promise<void> {

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { DEFAULT_SEED } from '../core/random';
+import { DEFAULT_SEED } from '../core/random.ts';
 
 export function wholeNumber(least: number): (text: string) => number {
   return (text) => {

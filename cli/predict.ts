@@ -1,15 +1,15 @@
 import { Option, type Command } from 'commander';
-import { UserError } from '../core/errors';
-import type { Source } from '../core/source';
-import { locateInputs } from '../files/inputs';
-import { detailsOf, modelFor, type Question } from '../model-server/explaining/answer';
-import { readModelBytes } from '../model-server/models/model-file';
-import { DEFAULT_TOP, predictTogether } from '../model-server/prediction';
-import { startWork } from '../model-server/threads/pool';
-import type { Answer } from '../reports/report';
-import { jsonOption, wholeNumber } from './options';
-import { warnOfLeftOut } from './output';
-import { addReportOptions, report, type ReportOptions } from './reporting';
+import { UserError } from '../core/errors.ts';
+import type { Source } from '../core/source.ts';
+import { locateInputs } from '../files/inputs.ts';
+import { detailsOf, modelFor, type Question } from '../model-server/explaining/answer.ts';
+import { readModelBytes } from '../model-server/models/model-file.ts';
+import { DEFAULT_TOP, predictTogether } from '../model-server/prediction.ts';
+import { startWork } from '../model-server/threads/pool.ts';
+import type { Answer } from '../reports/report.ts';
+import { jsonOption, wholeNumber } from './options.ts';
+import { warnOfLeftOut } from './output.ts';
+import { addReportOptions, report, type ReportOptions } from './reporting.ts';
 
 interface Options extends ReportOptions {
   model: string;
@@ -36,7 +36,7 @@ async function* ofFiles(paths: string[], question: Question): Answers {
 }
 
 async function* ofSubmissions(paths: string[], question: Question): Answers {
-  const { readWork } = await import('../model-server/corpus/corpus');
+  const { readWork } = await import('../model-server/corpus/corpus.ts');
   for (const file of paths) {
     const { files, skipped } = readWork(file);
     for (const reason of skipped) warnOfLeftOut(reason);
@@ -47,7 +47,7 @@ async function* ofSubmissions(paths: string[], question: Question): Answers {
 
 async function* ofCommit(commit: string, [repository = '.', ...more]: string[], question: Question): Answers {
   if (more.length > 0) throw new UserError('--commit takes one repository');
-  const { sourcesOfCommit } = await import('../model-server/corpus/history');
+  const { sourcesOfCommit } = await import('../model-server/corpus/history.ts');
   const sources = sourcesOfCommit(repository, commit);
   const prediction = predictTogether(await modelFor(question), sources, question);
   const details = sources.length === 1 ? await detailsOf(sources[0], question) : {};

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { counted } from '../core/numbers';
-import { profileOf, profileText } from '../files/profile';
-import { needNotInputs, needNotSource, saveText } from '../files/save';
-import { addAnalysingCommand, readSources, type AnalysisOptions } from './analysis';
-import { printJson, printLine } from './output';
+import { counted } from '../core/numbers.ts';
+import { profileOf, profileText } from '../files/profile.ts';
+import { needNotInputs, needNotSource, saveText } from '../files/save.ts';
+import { addAnalysingCommand, readSources, type AnalysisOptions } from './analysis.ts';
+import { printJson, printLine } from './output.ts';
 
 async function run(paths: string[], options: AnalysisOptions & { out: string; json?: boolean }): Promise<void> {
   const sources = readSources(paths, options);

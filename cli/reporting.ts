@@ -1,14 +1,14 @@
 /** What `predict`, `audit` and `check` share: printing answers, and saving them as a spreadsheet or a page. */
 import type { Command } from 'commander';
-import { UserError } from '../core/errors';
-import type { Source } from '../core/source';
-import { NOT_PROOF } from '../core/verdicts';
-import { fileKey } from '../files/paths';
-import { Pseudonyms } from '../reports/pseudonyms';
-import type { Answer, Section } from '../reports/report';
-import { overviewOf, sectionOf } from '../reports/sections';
-import { textOf } from '../reports/text';
-import { printJson, printLine } from './output';
+import { UserError } from '../core/errors.ts';
+import type { Source } from '../core/source.ts';
+import { NOT_PROOF } from '../core/verdicts.ts';
+import { fileKey } from '../files/paths.ts';
+import { Pseudonyms } from '../reports/pseudonyms.ts';
+import type { Answer, Section } from '../reports/report.ts';
+import { overviewOf, sectionOf } from '../reports/sections.ts';
+import { textOf } from '../reports/text.ts';
+import { printJson, printLine } from './output.ts';
 
 export interface ReportOptions {
   json?: boolean;
@@ -44,7 +44,7 @@ export async function report(
   found: AsyncIterable<[Answer, readonly Source[]]>,
 ): Promise<void> {
   const outputs = [csv, html].flatMap((path) => path ?? []);
-  const files = outputs.length > 0 ? await import('../files/save') : undefined;
+  const files = outputs.length > 0 ? await import('../files/save.ts') : undefined;
   for (const path of outputs) files?.needWritable(path, inputs);
   if (csv && html && fileKey(csv) === fileKey(html)) throw new UserError('--csv and --html name the same file');
 
@@ -60,9 +60,9 @@ export async function report(
   if (!json && answers.length > mostInFull)
     printLine(`${answers.length - mostInFull} more fit better: see --top, --csv or --html.`);
   if (!json) printLine(NOT_PROOF);
-  if (csv) files?.saveText(csv, { text: (await import('../reports/csv')).csvOf(answers), encoding: 'utf8' });
+  if (csv) files?.saveText(csv, { text: (await import('../reports/csv.ts')).csvOf(answers), encoding: 'utf8' });
   if (!html) return;
-  const page = (await import('../reports/html')).pageOf(
+  const page = (await import('../reports/html.ts')).pageOf(
     [...(answers.length > 1 ? [overviewOf(answers)] : []), ...sections],
     { title },
   );

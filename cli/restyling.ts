@@ -3,20 +3,20 @@ import { Option, type Command } from 'commander';
 import { createTwoFilesPatch } from 'diff';
 import { readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { attributeFor } from '../core/attributes';
-import { UserError } from '../core/errors';
-import type { Source } from '../core/source';
-import type { Restyled } from '../core/style/draft';
-import { releaseTrees } from '../core/syntax/parser';
-import type { Prediction } from '../core/verdicts';
-import { summaryOf } from '../core/verdicts';
-import type { Input } from '../files/inputs';
-import { replaceSource, saveText } from '../files/save';
-import { encode } from '../files/text';
-import { DEFAULT_TIME_LIMIT, verify, type Verdict } from '../files/verify';
-import { addAnalysingCommand, type AnalysisOptions } from './analysis';
-import { needOwnDestinations } from './destinations';
-import { printJson, printLine, warn } from './output';
+import { attributeFor } from '../core/attributes/index.ts';
+import { UserError } from '../core/errors.ts';
+import type { Source } from '../core/source.ts';
+import type { Restyled } from '../core/style/draft.ts';
+import { releaseTrees } from '../core/syntax/parser.ts';
+import type { Prediction } from '../core/verdicts.ts';
+import { summaryOf } from '../core/verdicts.ts';
+import type { Input } from '../files/inputs.ts';
+import { replaceSource, saveText } from '../files/save.ts';
+import { encode } from '../files/text.ts';
+import { DEFAULT_TIME_LIMIT, verify, type Verdict } from '../files/verify/index.ts';
+import { addAnalysingCommand, type AnalysisOptions } from './analysis.ts';
+import { needOwnDestinations } from './destinations.ts';
+import { printJson, printLine, warn } from './output.ts';
 
 export interface RestylingOptions extends AnalysisOptions {
   diff?: boolean;
@@ -49,6 +49,7 @@ export function addRestylingCommand(program: Command, name: string, description:
     .option('--out-dir <folder>', 'write every file, changed or not, below this folder')
     .option('--unsafe', 'allow the rewrites that change behaviour')
     .option('--verify', 'compile the original and the result, and write no result that fails')
+    .option('--no-verify', "skip the compiler's check")
     .addOption(verifying('--stdin <file>', 'verify by also running both on this input'))
     .addOption(verifying('--compiler <command>', 'the compiler to verify with'))
     .addOption(verifying('--flags <flags>', "the compiler's flags"))

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { attributeFor } from '../core/attributes';
-import { needValue, rewriteAll } from '../core/style/restyle';
-import { readSources } from './analysis';
-import { addRestylingCommand, restyleAll, type RestylingOptions } from './restyling';
+import { attributeFor } from '../core/attributes/index.ts';
+import { needValue, rewriteAll } from '../core/style/restyle.ts';
+import { readSources } from './analysis.ts';
+import { addRestylingCommand, restyleAll, type RestylingOptions } from './restyling.ts';
 
 async function run(paths: string[], options: RestylingOptions & { attribute: string; to: string }): Promise<void> {
   const attribute = attributeFor(options.attribute);

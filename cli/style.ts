@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { attributesOf } from '../core/attributes';
-import { analyse } from '../core/semantics/program';
-import { talliesOf } from '../core/style/measure';
-import { withoutRoles } from '../core/style/style';
-import { releaseTrees } from '../core/syntax/parser';
-import { addAnalysingCommand, readSources, type AnalysisOptions } from './analysis';
-import { printJson, printLine } from './output';
+import { attributesOf } from '../core/attributes/index.ts';
+import { analyse } from '../core/semantics/program.ts';
+import { talliesOf } from '../core/style/measure.ts';
+import { withoutRoles } from '../core/style/style.ts';
+import { releaseTrees } from '../core/syntax/parser.ts';
+import { addAnalysingCommand, readSources, type AnalysisOptions } from './analysis.ts';
+import { printJson, printLine } from './output.ts';
 
 const VALUES_SHOWN = 8;
 

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { UserError } from '../core/errors';
-import { trainModel } from '../model-server/training/train';
-import { trainingLines } from '../reports/training';
-import { addCorpusOptions, listAuthors, sourcesOf, warnOfSkipped, type CorpusFlags } from './corpus-options';
-import { printJson, printLine, warn } from './output';
-import { withProgress } from './progress';
-import { addTrainingOptions, trainingOptionsOf, type TrainingFlags } from './training-options';
+import { UserError } from '../core/errors.ts';
+import { trainModel } from '../model-server/training/train.ts';
+import { trainingLines } from '../reports/training.ts';
+import { addCorpusOptions, listAuthors, sourcesOf, warnOfSkipped, type CorpusFlags } from './corpus-options.ts';
+import { printJson, printLine, warn } from './output.ts';
+import { withProgress } from './progress.ts';
+import { addTrainingOptions, trainingOptionsOf, type TrainingFlags } from './training-options.ts';
 
 async function train(paths: string[], options: TrainingFlags & CorpusFlags & { out?: string }): Promise<void> {
   const { out, json, dryRun } = options;

@@ -1,8 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { BackendChoice } from '../model-server/backends/choose';
-import { ARCHITECTURES, BACKENDS, HARDENING_NAMES } from '../model-server/models/settings';
-import type { TrainingOptions } from '../model-server/training/train';
-import { seedOption } from './options';
+import type { BackendChoice } from '../model-server/backends/choose.ts';
+import { ARCHITECTURES, BACKENDS, HARDENING_NAMES } from '../model-server/models/settings.ts';
+import type { TrainingOptions } from '../model-server/training/train.ts';
+import { seedOption } from './options.ts';
 
 /** What `train` and `evaluate` share. */
 export interface TrainingFlags {

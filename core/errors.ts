@@ -1,4 +1,4 @@
-import { Refusal } from './refusal';
+import { Refusal } from './refusal.ts';
 
 /** A fault in what the user gave us. Its message is one line that names the cause, and is shown as it is. */
 export class UserError extends Error {}

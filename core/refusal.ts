@@ -1,7 +1,11 @@
 /** Why a rewrite cannot be proved safe. Thrown where the doubt arises, and caught once, by `attempt`. */
 export class Refusal {
+  readonly reason: string;
+
   // Not an Error: refusing is routine, and a stack trace would cost more than the check did.
-  constructor(readonly reason: string) {}
+  constructor(reason: string) {
+    this.reason = reason;
+  }
 }
 
 /** A reason is a fixed phrase in lower case, with any name or code in backticks so that reasons can be counted. */

@@ -1,4 +1,4 @@
-import type { Language } from './languages';
+import type { Language } from './languages.ts';
 
 export interface Header {
   path: string;
@@ -8,12 +8,21 @@ export interface Header {
 /** Finds the project header that `#include` names in the file at `from`, when the file at `root` is compiled. */
 export type HeaderReader = (name: string, from: string | undefined, root?: string) => Header | undefined;
 
+/** What the project's build tells the compiler about a C or C++ file. Another build may say something else. */
+export interface BuildFlags {
+  /** Its `-D`, `-U` and `-include` flags, as the directives that they stand for, one a line. */
+  prelude: string;
+  /** As in `-std=`, such as `gnu11` or `c++20`. */
+  standard?: string;
+}
+
 /** A text, and all that is known about where it stands. */
 export interface Source {
   text: string;
   language: Language;
   path?: string;
   headers?: HeaderReader;
+  build?: BuildFlags;
   /** The user vouches that no other file uses this one's names. */
   wholeProgram?: boolean;
   /** Another file includes it, as it would a header. */

@@ -1,5 +1,5 @@
 /** A model's answer, and how it is put to the user. No wording here claims more than the verdict does. */
-import { percent } from './numbers';
+import { percent } from './numbers.ts';
 
 export type Verdict = 'attributed' | 'uncertain' | 'unknown' | 'too-short';
 

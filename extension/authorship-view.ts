@@ -11,11 +11,11 @@ import {
   type TextDocument,
   type WebviewView,
 } from 'vscode';
-import { ExplainRequest, type Click, type Explanation } from '../language-server/protocol';
-import type { Authorships } from './authorships';
-import type { Client } from './client';
-import { Follower } from './follower';
-import { PAGE_OPTIONS } from './panels';
+import { ExplainRequest, type Click, type Explanation } from '../language-server/protocol.ts';
+import type { Authorships } from './authorships.ts';
+import type { Client } from './client.ts';
+import { Follower } from './follower.ts';
+import { PAGE_OPTIONS } from './panels.ts';
 
 const rangeOf = ({ line, lastLine }: Explanation['lines'][number]): Range => new Range(line - 1, 0, lastLine - 1, 0);
 
@@ -31,11 +31,10 @@ export class AuthorshipView implements Disposable {
   private view?: WebviewView;
   private shown?: { document: TextDocument; explanation: Explanation };
   private isHighlighting = false;
+  private readonly client: Client;
 
-  constructor(
-    private readonly client: Client,
-    authorships: Authorships,
-  ) {
+  constructor(client: Client, authorships: Authorships) {
+    this.client = client;
     this.follower = new Follower(
       authorships,
       () => this.isHighlighting || !!this.view?.visible,

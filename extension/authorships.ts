@@ -1,6 +1,6 @@
 import { EventEmitter, window, workspace, type Disposable, type TextDocument } from 'vscode';
-import { AuthorshipNotification, type Authorship } from '../language-server/protocol';
-import { LANGUAGE_IDS, SCHEMES, type Client } from './client';
+import { AuthorshipNotification, type Authorship } from '../language-server/protocol.ts';
+import { LANGUAGE_IDS, SCHEMES, type Client } from './client.ts';
 
 /** The active document, if it is one that RoPGen serves. */
 export function activeSource(): TextDocument | undefined {

@@ -1,8 +1,8 @@
 import { commands, Uri, workspace, type ExtensionContext, type LogOutputChannel } from 'vscode';
 import { LanguageClient, RevealOutputChannelOn, TransportKind } from 'vscode-languageclient/node';
-import type { Command, Commands, InitializationOptions } from '../language-server/protocol';
-import { freshEditsOnly } from './fresh-edits';
-import { runOnServer } from './progress';
+import type { Command, Commands, InitializationOptions } from '../language-server/protocol.ts';
+import { freshEditsOnly } from './fresh-edits.ts';
+import { runOnServer } from './progress.ts';
 
 export type Client = LanguageClient;
 

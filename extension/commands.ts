@@ -1,14 +1,14 @@
 import { commands, window, type Disposable, type ExtensionContext, type TextDocument, type Uri } from 'vscode';
-import type { Previewing } from '../language-server/protocol';
-import type { AuthorshipView } from './authorship-view';
-import { activeSource } from './authorships';
-import type { Client } from './client';
-import { setUpGpu } from './gpu';
-import type { Panels } from './panels';
-import type { RestylePreview, Restyling } from './preview';
-import { runOnServer } from './progress';
-import { chooseMe, chooseModel, chooseTarget, saveProfile } from './targets';
-import { audit, openSample, train, trainAmongOthers } from './training';
+import type { Previewing } from '../language-server/protocol.ts';
+import type { AuthorshipView } from './authorship-view.ts';
+import { activeSource } from './authorships.ts';
+import type { Client } from './client.ts';
+import { setUpGpu } from './gpu.ts';
+import type { Panels } from './panels.ts';
+import type { RestylePreview, Restyling } from './preview.ts';
+import { runOnServer } from './progress.ts';
+import { chooseMe, chooseModel, chooseTarget, saveProfile } from './targets.ts';
+import { audit, openSample, train, trainAmongOthers } from './training.ts';
 
 const MENU = [
   { label: '$(graph-left) Show Authorship and Style', command: 'workbench.view.extension.ropgen' },

@@ -1,7 +1,7 @@
 import { commands, window, type Disposable } from 'vscode';
-import { ChooseRequest, MessageNotification, type Message, type Question } from '../language-server/protocol';
-import type { Client } from './client';
-import { withoutIcons, withoutLinks } from './plain-text';
+import { ChooseRequest, MessageNotification, type Message, type Question } from '../language-server/protocol.ts';
+import type { Client } from './client.ts';
+import { withoutIcons, withoutLinks } from './plain-text.ts';
 
 /** The index of the user's choice, or null if they made none. */
 export async function choose({ prompt, choices }: Question): Promise<number | null> {

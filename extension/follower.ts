@@ -1,5 +1,5 @@
 import { CancellationTokenSource, window, type CancellationToken, type Disposable, type TextDocument } from 'vscode';
-import { activeSource, type Authorships } from './authorships';
+import { activeSource, type Authorships } from './authorships.ts';
 
 /** A view that redrew with every key would only flicker. */
 const REST_MS = 400;
@@ -9,12 +9,16 @@ export class Follower implements Disposable {
   private timer?: NodeJS.Timeout;
   private drawing?: CancellationTokenSource;
   private readonly listeners: Disposable[];
+  private readonly isVisible: () => boolean;
+  private readonly draw: (document: TextDocument | undefined, token: CancellationToken) => Promise<void>;
 
   constructor(
     authorships: Authorships,
-    private readonly isVisible: () => boolean,
-    private readonly draw: (document: TextDocument | undefined, token: CancellationToken) => Promise<void>,
+    isVisible: () => boolean,
+    draw: (document: TextDocument | undefined, token: CancellationToken) => Promise<void>,
   ) {
+    this.isVisible = isVisible;
+    this.draw = draw;
     this.listeners = [
       authorships.onChange((uri) => uri === activeSource()?.uri.toString() && this.schedule(REST_MS)),
       // There is no active editor while a panel has the focus, and the view should stay as it is.

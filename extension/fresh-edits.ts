@@ -1,6 +1,6 @@
 import { CodeAction, window, type TextDocument, type WorkspaceEdit } from 'vscode';
 import type { Middleware } from 'vscode-languageclient/node';
-import { FILE_CHANGED } from '../language-server/protocol';
+import { FILE_CHANGED } from '../language-server/protocol.ts';
 
 /**
  * VS Code drops the version from a code action's edit, and its menu may stay open while the file changes. So each edit

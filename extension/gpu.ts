@@ -1,10 +1,10 @@
 /** The one thing that uses the network, and only on request. */
 import { mkdir } from 'node:fs/promises';
 import { ShellExecution, ShellQuoting, Task, tasks, TaskScope, window, workspace, type ExtensionContext } from 'vscode';
-import { PACKAGES, type Outcome } from '../language-server/protocol';
-import { backendsFolder, type Client } from './client';
-import { runOnServer } from './progress';
-import { currentSettings } from './settings';
+import { PACKAGES, type Outcome } from '../language-server/protocol.ts';
+import { backendsFolder, type Client } from './client.ts';
+import { runOnServer } from './progress.ts';
+import { currentSettings } from './settings.ts';
 
 const BACKENDS = [
   { label: 'WebGPU', description: 'any GPU', backend: 'webgpu' },

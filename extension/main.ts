@@ -1,13 +1,13 @@
 import { window, workspace, type ExtensionContext } from 'vscode';
-import { AuthorshipView } from './authorship-view';
-import { Authorships } from './authorships';
-import { createClient, type Client } from './client';
-import { registerCommands } from './commands';
-import { registerDialogs } from './dialogs';
-import { Panels } from './panels';
-import { RestylePreview } from './preview';
-import { AuthorStatus } from './status';
-import { StyleView } from './style-view';
+import { AuthorshipView } from './authorship-view.ts';
+import { Authorships } from './authorships.ts';
+import { createClient, type Client } from './client.ts';
+import { registerCommands } from './commands.ts';
+import { registerDialogs } from './dialogs.ts';
+import { Panels } from './panels.ts';
+import { RestylePreview } from './preview.ts';
+import { AuthorStatus } from './status.ts';
+import { StyleView } from './style-view.ts';
 
 let running: Client | undefined;
 

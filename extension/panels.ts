@@ -1,16 +1,19 @@
 /** The pages of a robustness check and of an audit. The language server writes them. */
 import { ViewColumn, window, type Disposable, type TextDocument, type WebviewPanel } from 'vscode';
-import type { Click, Outcome } from '../language-server/protocol';
-import type { Client } from './client';
-import { runOnServer } from './progress';
+import type { Click, Outcome } from '../language-server/protocol.ts';
+import type { Client } from './client.ts';
+import { runOnServer } from './progress.ts';
 
 export const PAGE_OPTIONS = { enableScripts: true, localResourceRoots: [] };
 
 export class Panels implements Disposable {
   private readonly open = new Map<string, WebviewPanel>();
   private checked?: { document: TextDocument; suggestions: Outcome['suggestions'] };
+  private readonly client: Client;
 
-  constructor(private readonly client: Client) {}
+  constructor(client: Client) {
+    this.client = client;
+  }
 
   show(title: string, outcome: Outcome | null): Outcome | null {
     if (!outcome?.page) return outcome;

@@ -13,10 +13,10 @@ import {
   type Tab,
   type TextDocument,
 } from 'vscode';
-import { FILE_CHANGED, type Outcome, type Preview, type Previewing } from '../language-server/protocol';
-import type { Client } from './client';
-import { tell } from './dialogs';
-import { runOnServer } from './progress';
+import { FILE_CHANGED, type Outcome, type Preview, type Previewing } from '../language-server/protocol.ts';
+import type { Client } from './client.ts';
+import { tell } from './dialogs.ts';
+import { runOnServer } from './progress.ts';
 
 const SCHEME = 'ropgen-preview';
 
@@ -47,8 +47,10 @@ export class RestylePreview implements Disposable {
   private readonly unticked = new Set<number>();
   /** Each tick starts a run, and only the last one's result counts. */
   private latest: Promise<Outcome | null> = Promise.resolve(null);
+  private readonly client: Client;
 
-  constructor(private readonly client: Client) {
+  constructor(client: Client) {
+    this.client = client;
     this.listeners = [
       workspace.registerTextDocumentContentProvider(SCHEME, {
         onDidChange: this.textChanged.event,

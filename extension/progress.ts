@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { CancellationTokenSource, ProgressLocation, window, type Progress } from 'vscode';
 import { ExecuteCommandRequest, WorkDoneProgress } from 'vscode-languageclient/node';
-import type { Command, Commands, Outcome } from '../language-server/protocol';
-import type { Client } from './client';
-import { withoutLinks } from './plain-text';
+import type { Command, Commands, Outcome } from '../language-server/protocol.ts';
+import type { Client } from './client.ts';
+import { withoutLinks } from './plain-text.ts';
 
 /** For quick work a bar would only flash. */
 const BAR_DELAY_MS = 500;

@@ -1,5 +1,5 @@
 import { ConfigurationTarget, workspace, type WorkspaceConfiguration } from 'vscode';
-import { activeSource } from './authorships';
+import { activeSource } from './authorships.ts';
 
 export function currentSettings(): WorkspaceConfiguration {
   return workspace.getConfiguration('ropgen', activeSource()?.uri);

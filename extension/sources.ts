@@ -1,7 +1,7 @@
 /** Asks where the authors' code is. */
 import { basename } from 'node:path';
 import { commands, window, workspace, type OpenDialogOptions } from 'vscode';
-import type { Commands } from '../language-server/protocol';
+import type { Commands } from '../language-server/protocol.ts';
 
 export type Sources = Commands['ropgen.server.audit'];
 

@@ -1,7 +1,7 @@
 import { commands, StatusBarAlignment, window, type Disposable } from 'vscode';
-import type { Authorship } from '../language-server/protocol';
-import { activeSource, type Authorships } from './authorships';
-import { withoutIcons } from './plain-text';
+import type { Authorship } from '../language-server/protocol.ts';
+import { activeSource, type Authorships } from './authorships.ts';
+import { withoutIcons } from './plain-text.ts';
 
 const ICONS: Record<Authorship['state'], string> = {
   predicted: 'person',
@@ -14,8 +14,10 @@ const ICONS: Record<Authorship['state'], string> = {
 export class AuthorStatus implements Disposable {
   readonly item = window.createStatusBarItem('author', StatusBarAlignment.Right, 101);
   private readonly listeners: Disposable[];
+  private readonly authorships: Authorships;
 
-  constructor(private readonly authorships: Authorships) {
+  constructor(authorships: Authorships) {
+    this.authorships = authorships;
     this.item.name = 'RoPGen Author';
     this.listeners = [authorships.onChange(() => this.draw()), window.onDidChangeActiveTextEditor(() => this.draw())];
   }

@@ -11,10 +11,10 @@ import {
   type Disposable,
   type TextDocument,
 } from 'vscode';
-import { HabitsRequest, type Habits } from '../language-server/protocol';
-import type { Authorships } from './authorships';
-import type { Client } from './client';
-import { Follower } from './follower';
+import { HabitsRequest, type Habits } from '../language-server/protocol.ts';
+import type { Authorships } from './authorships.ts';
+import type { Client } from './client.ts';
+import { Follower } from './follower.ts';
 
 type Attribute = Habits['attributes'][number];
 type Row = { attribute: Attribute; value?: Attribute['values'][number] };
@@ -36,11 +36,10 @@ export class StyleView implements Disposable {
   });
   private readonly follower: Follower;
   private shown?: Habits & { document: TextDocument };
+  private readonly client: Client;
 
-  constructor(
-    private readonly client: Client,
-    authorships: Authorships,
-  ) {
+  constructor(client: Client, authorships: Authorships) {
+    this.client = client;
     this.follower = new Follower(
       authorships,
       () => this.view.visible,

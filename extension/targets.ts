@@ -1,12 +1,12 @@
 /** The commands that say whose style, and whose model, a file is held to. */
 import { ConfigurationTarget, window, type TextDocument } from 'vscode';
-import { AuthorsRequest, type Outcome } from '../language-server/protocol';
-import type { Client } from './client';
-import { choose } from './dialogs';
-import { runOnServer } from './progress';
-import { changeSetting, currentSettings } from './settings';
-import { choosePaths } from './sources';
-import { MODEL_FILTERS } from './training';
+import { AuthorsRequest, type Outcome } from '../language-server/protocol.ts';
+import type { Client } from './client.ts';
+import { choose } from './dialogs.ts';
+import { runOnServer } from './progress.ts';
+import { changeSetting, currentSettings } from './settings.ts';
+import { choosePaths } from './sources.ts';
+import { MODEL_FILTERS } from './training.ts';
 
 const PROFILE_FILTERS = { 'RoPGen profile': ['json'] };
 

@@ -2,11 +2,11 @@
 import { cp } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { Uri, ViewColumn, window, workspace, type ExtensionContext } from 'vscode';
-import { SAMPLE_MODEL, type Outcome } from '../language-server/protocol';
-import { sampleFolder, storedModel, type Client } from './client';
-import { runOnServer } from './progress';
-import { changeSetting, currentSettings } from './settings';
-import { amongOthers, chooseSources, type Sources } from './sources';
+import { SAMPLE_MODEL, type Outcome } from '../language-server/protocol.ts';
+import { sampleFolder, storedModel, type Client } from './client.ts';
+import { runOnServer } from './progress.ts';
+import { changeSetting, currentSettings } from './settings.ts';
+import { amongOthers, chooseSources, type Sources } from './sources.ts';
 
 export const MODEL_FILTERS = { 'RoPGen model': ['ropgen'] };
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { chmodSync, chownSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { messageOf, UserError } from '../core/errors';
-import { statOf } from './paths';
+import { messageOf, UserError } from '../core/errors.ts';
+import { statOf } from './paths.ts';
 
 const PAUSES_MS = [10, 50, 200, 500, 1000];
 

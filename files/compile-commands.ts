@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { messageOf, UserError } from '../core/errors';
-import { splitCommand } from './command-line';
-import { pathKey } from './paths';
-import { decode } from './text';
+import { messageOf, UserError } from '../core/errors.ts';
+import { splitCommand } from './command-line.ts';
+import { pathKey } from './paths.ts';
+import { decode } from './text.ts';
 
 interface CompileCommand {
   directory: string;

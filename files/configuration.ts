@@ -3,10 +3,10 @@ import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import * as z from 'zod/mini';
-import { attributeFor, ATTRIBUTES } from '../core/attributes';
-import { messageOf, UserError } from '../core/errors';
-import { suggestibleValues, type Rules } from '../core/style/findings';
-import { readSourceText } from './text';
+import { attributeFor, ATTRIBUTES } from '../core/attributes/index.ts';
+import { messageOf, UserError } from '../core/errors.ts';
+import { suggestibleValues, type Rules } from '../core/style/findings.ts';
+import { readSourceText } from './text.ts';
 
 const CONFIGURATION_NAME = '.ropgen.json';
 

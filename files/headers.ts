@@ -1,9 +1,9 @@
 import { realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import type { Header, HeaderReader } from '../core/source';
-import { databaseIn, type Database } from './compile-commands';
-import { pathKey } from './paths';
-import { readSourceText } from './text';
+import type { Header, HeaderReader } from '../core/source.ts';
+import { databaseIn, type Database } from './compile-commands.ts';
+import { pathKey } from './paths.ts';
+import { readSourceText } from './text.ts';
 
 function readHeader(path: string): Header | undefined {
   try {

@@ -1,9 +1,9 @@
 /** Tests and unity builds include `.c` files, and see all that is in them. */
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { languageOf } from '../core/languages';
-import { folded } from './paths';
-import { readSourceText } from './text';
+import { languageOf } from '../core/languages.ts';
+import { folded } from './paths.ts';
+import { readSourceText } from './text.ts';
 
 const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<](?:[^">\n]*[/\\])?([^">\n]+)/gm;
 /** A larger folder is a collection of programs, and reading it would hold up every answer. */

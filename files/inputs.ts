@@ -1,6 +1,6 @@
 import { basename, relative } from 'node:path';
-import { messageOf } from '../core/errors';
-import { readSource, sourcesAt, type SourceFile } from './sources';
+import { messageOf } from '../core/errors.ts';
+import { readSource, sourcesAt, type SourceFile } from './sources.ts';
 
 export interface Located {
   path: string;

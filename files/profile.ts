@@ -1,16 +1,16 @@
 import { rollups } from 'd3-array';
 import { readFileSync, statSync } from 'node:fs';
-import { UserError } from '../core/errors';
-import { languageOf, LANGUAGES, type Language } from '../core/languages';
-import { analyse } from '../core/semantics/program';
-import type { Source } from '../core/source';
-import { styleOf } from '../core/style/measure';
-import { isStyle, mergeStyles, type Style } from '../core/style/style';
-import { releaseTrees } from '../core/syntax/parser';
-import { headerReader } from './headers';
-import { readInputs } from './inputs';
-import { isFolder } from './sources';
-import { decode } from './text';
+import { UserError } from '../core/errors.ts';
+import { languageOf, LANGUAGES, type Language } from '../core/languages.ts';
+import { analyse } from '../core/semantics/program.ts';
+import type { Source } from '../core/source.ts';
+import { styleOf } from '../core/style/measure.ts';
+import { isStyle, mergeStyles, type Style } from '../core/style/style.ts';
+import { releaseTrees } from '../core/syntax/parser.ts';
+import { headerReader } from './headers.ts';
+import { readInputs } from './inputs.ts';
+import { isFolder } from './sources.ts';
+import { decode } from './text.ts';
 
 const FORMAT = 'ropgen-profile';
 const VERSION = 1;

@@ -1,11 +1,11 @@
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { dirname, sep } from 'node:path';
-import { UserError } from '../core/errors';
-import { languageOf } from '../core/languages';
-import { writeWhole } from './atomic';
-import { fileKey, statOf } from './paths';
-import type { SourceFile } from './sources';
-import { encode, readSourceText, type TextFile } from './text';
+import { UserError } from '../core/errors.ts';
+import { languageOf } from '../core/languages.ts';
+import { writeWhole } from './atomic.ts';
+import { fileKey, statOf } from './paths.ts';
+import type { SourceFile } from './sources.ts';
+import { encode, readSourceText, type TextFile } from './text.ts';
 
 export function saveText(path: string, file: TextFile): void {
   mkdirSync(dirname(path), { recursive: true });

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { UserError } from '../core/errors';
-import { languageOf, SOURCE_EXTENSIONS, type Language } from '../core/languages';
-import { statOf } from './paths';
-import { readSourceBytes, sourceText, type TextFile } from './text';
+import { UserError } from '../core/errors.ts';
+import { languageOf, SOURCE_EXTENSIONS, type Language } from '../core/languages.ts';
+import { statOf } from './paths.ts';
+import { readSourceBytes, sourceText, type TextFile } from './text.ts';
 
 export interface SourceFile extends TextFile {
   path: string;

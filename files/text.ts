@@ -2,8 +2,8 @@ import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import iconv from 'iconv-lite';
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
-import { UserError } from '../core/errors';
-import { MAX_SOURCE_BYTES } from '../core/languages';
+import { UserError } from '../core/errors.ts';
+import { MAX_SOURCE_BYTES } from '../core/languages.ts';
 
 export interface TextFile {
   /** Keeps its byte-order mark and line ends. */

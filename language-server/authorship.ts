@@ -1,11 +1,11 @@
-import { messageOf } from '../core/errors';
-import { PredictRequest } from '../model-server/protocol';
-import { TOO_LARGE, type Snapshot } from './documents';
-import { AuthorshipNotification, type Authorship, type DocumentAuthorship } from './protocol';
-import { Scheduler } from './scheduler';
-import type { Services } from './services';
-import { modelOf } from './settings';
-import { authorshipOf } from './wording';
+import { messageOf } from '../core/errors.ts';
+import { PredictRequest } from '../model-server/protocol.ts';
+import { TOO_LARGE, type Snapshot } from './documents.ts';
+import { AuthorshipNotification, type Authorship, type DocumentAuthorship } from './protocol.ts';
+import { Scheduler } from './scheduler.ts';
+import type { Services } from './services.ts';
+import { modelOf } from './settings.ts';
+import { authorshipOf } from './wording.ts';
 
 /** A status that changed with every key would only flicker. */
 const REST_MS = 150;
@@ -13,8 +13,10 @@ const REST_MS = 150;
 /** Keeps the client told who probably wrote each open document. */
 export class Predictions {
   private readonly scheduler: Scheduler;
+  private readonly services: Services;
 
-  constructor(private readonly services: Services) {
+  constructor(services: Services) {
+    this.services = services;
     this.scheduler = new Scheduler((uri) => this.publish(uri), services.dialogs.logError, REST_MS);
   }
 

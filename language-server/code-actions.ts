@@ -6,18 +6,18 @@ import {
   type CodeAction,
   type CodeActionParams,
 } from 'vscode-languageserver/node';
-import type { Finding } from '../core/style/findings';
-import { withFindingsFixed } from '../core/style/findings';
-import { isSameSite } from '../core/style/measure';
-import { choiceOf, choicesAt, type Choice } from '../core/style/offers';
-import { SILENCER } from '../core/style/silencing';
-import { editsBetween } from '../core/syntax/line-edits';
-import { lineBreakOf } from '../core/syntax/lines';
-import { diagnosticOf, markOf, type Diagnostics } from './diagnostics';
-import type { Snapshot } from './documents';
-import type { Command, Commands } from './protocol';
-import { rewriteAction } from './rewrite-actions';
-import type { Services } from './services';
+import type { Finding } from '../core/style/findings.ts';
+import { withFindingsFixed } from '../core/style/findings.ts';
+import { isSameSite } from '../core/style/measure.ts';
+import { choiceOf, choicesAt, type Choice } from '../core/style/offers.ts';
+import { SILENCER } from '../core/style/silencing.ts';
+import { editsBetween } from '../core/syntax/line-edits.ts';
+import { lineBreakOf } from '../core/syntax/lines.ts';
+import { diagnosticOf, markOf, type Diagnostics } from './diagnostics.ts';
+import type { Snapshot } from './documents.ts';
+import type { Command, Commands } from './protocol.ts';
+import { rewriteAction } from './rewrite-actions.ts';
+import type { Services } from './services.ts';
 
 const RESTYLE = `${CodeActionKind.RefactorRewrite}.ropgen`;
 const WHOLE_FILE = `${CodeActionKind.Source}.ropgen`;

@@ -4,13 +4,13 @@ import {
   type CancellationToken,
   type ExecuteCommandParams,
 } from 'vscode-languageserver/node';
-import { messageOf, UserError } from '../core/errors';
-import type { Jobs } from '../model-server/protocol';
-import { attribute, audit, check } from './judging';
-import { PROGRESS_TITLES, type Command, type Commands, type Outcome } from './protocol';
-import { fixAll, hide, imitate, replay } from './restyle';
-import type { CommandContext, Services } from './services';
-import { saveProfile, testBackend, train } from './training';
+import { messageOf, UserError } from '../core/errors.ts';
+import type { Jobs } from '../model-server/protocol.ts';
+import { attribute, audit, check } from './judging.ts';
+import { PROGRESS_TITLES, type Command, type Commands, type Outcome } from './protocol.ts';
+import { fixAll, hide, imitate, replay } from './restyle.ts';
+import type { CommandContext, Services } from './services.ts';
+import { saveProfile, testBackend, train } from './training.ts';
 
 /** A handler ends with what to tell the user, or with nothing if they backed out. */
 type Handler<Name extends Command> = (

@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { DiagnosticSeverity, type Diagnostic } from 'vscode-languageserver/node';
-import { findingsOf, type Finding, type Mark } from '../core/style/findings';
-import { giveawaysIn } from '../core/style/giveaways';
-import type { Style } from '../core/style/style';
-import { lineEnd } from '../core/syntax/lines';
-import type { Range } from '../core/syntax/ranges';
-import type { Snapshot } from './documents';
-import { Scheduler } from './scheduler';
-import type { Services } from './services';
+import { findingsOf, type Finding, type Mark } from '../core/style/findings.ts';
+import { giveawaysIn } from '../core/style/giveaways.ts';
+import type { Style } from '../core/style/style.ts';
+import { lineEnd } from '../core/syntax/lines.ts';
+import type { Range } from '../core/syntax/ranges.ts';
+import type { Snapshot } from './documents.ts';
+import { Scheduler } from './scheduler.ts';
+import type { Services } from './services.ts';
 
 const MOST_HINTS_PER_ATTRIBUTE = 20;
 
@@ -24,7 +24,7 @@ export function diagnosticOf(snapshot: Snapshot, { attribute, site, message }: M
     severity: DiagnosticSeverity.Hint,
     source: 'ropgen',
     code: attribute.name,
-    codeDescription: { href: pathToFileURL(join(__dirname, 'attributes', `${attribute.name}.md`)).href },
+    codeDescription: { href: pathToFileURL(join(import.meta.dirname, 'attributes', `${attribute.name}.md`)).href },
   };
 }
 
@@ -32,8 +32,10 @@ export function diagnosticOf(snapshot: Snapshot, { attribute, site, message }: M
 export class Diagnostics {
   private readonly scheduler: Scheduler;
   private readonly found = new WeakMap<Snapshot, { target?: Style; findings: Finding[] }>();
+  private readonly services: Services;
 
-  constructor(private readonly services: Services) {
+  constructor(services: Services) {
+    this.services = services;
     this.scheduler = new Scheduler((uri) => this.publish(uri), services.dialogs.logError);
   }
 

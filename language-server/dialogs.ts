@@ -5,16 +5,19 @@ import {
   type InitializationOptions,
   type Message,
   type Question,
-} from './protocol';
+} from './protocol.ts';
 
 const TYPES = { info: MessageType.Info, warning: MessageType.Warning, error: MessageType.Error } as const;
 
 /** Talks to the user: through the extension's own dialogs, or in any other editor through LSP's. */
 export class Dialogs {
-  constructor(
-    private readonly connection: Connection,
-    private readonly options: InitializationOptions,
-  ) {}
+  private readonly connection: Connection;
+  private readonly options: InitializationOptions;
+
+  constructor(connection: Connection, options: InitializationOptions) {
+    this.connection = connection;
+    this.options = options;
+  }
 
   tell(message: Message): void {
     if (this.options.dialogs) return void this.connection.sendNotification(MessageNotification, message);

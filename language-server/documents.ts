@@ -1,14 +1,14 @@
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { TextDocuments, type Connection, type Range, type WorkspaceEdit } from 'vscode-languageserver/node';
-import { isHeaderPath, languageOf, LANGUAGES, MAX_SOURCE_BYTES } from '../core/languages';
-import { Program } from '../core/semantics/program';
-import type { Edit } from '../core/syntax/edits';
-import type { Parser } from '../core/syntax/parser';
-import type { Range as Offsets } from '../core/syntax/ranges';
-import { reparser } from '../core/syntax/reparser';
-import { headerReader } from '../files/headers';
-import type { PortableSource } from '../model-server/protocol';
-import { pathOf, type Settings, type SettingsReader } from './settings';
+import { isHeaderPath, languageOf, LANGUAGES, MAX_SOURCE_BYTES } from '../core/languages.ts';
+import { Program } from '../core/semantics/program.ts';
+import type { Edit } from '../core/syntax/edits.ts';
+import type { Parser } from '../core/syntax/parser.ts';
+import type { Range as Offsets } from '../core/syntax/ranges.ts';
+import { reparser } from '../core/syntax/reparser.ts';
+import { headerReader } from '../files/headers.ts';
+import type { PortableSource } from '../model-server/protocol.ts';
+import { pathOf, type Settings, type SettingsReader } from './settings.ts';
 
 export const TOO_LARGE = `This file is larger than the limit of ${MAX_SOURCE_BYTES / 2 ** 20} MB.`;
 
@@ -23,13 +23,16 @@ export class Snapshot {
   private readonly lines: TextDocument;
   private analysed?: Program;
   private sketched?: Program;
+  readonly uri: string;
+  readonly version: number;
+  readonly source: PortableSource;
+  readonly settings: Settings;
 
-  constructor(
-    readonly uri: string,
-    readonly version: number,
-    readonly source: PortableSource,
-    readonly settings: Settings,
-  ) {
+  constructor(uri: string, version: number, source: PortableSource, settings: Settings) {
+    this.uri = uri;
+    this.version = version;
+    this.source = source;
+    this.settings = settings;
     this.isTooLarge = Buffer.byteLength(source.text) > MAX_SOURCE_BYTES;
     this.isLong = source.text.length > LONG;
     this.lines = TextDocument.create(uri, source.language, version, source.text);
@@ -70,11 +73,10 @@ export class Documents {
   private readonly open = new TextDocuments(TextDocument);
   /** Only the latest is kept: a tree for each open file would add up. */
   private latest?: Snapshot;
+  private readonly settings: SettingsReader;
 
-  constructor(
-    connection: Connection,
-    private readonly settings: SettingsReader,
-  ) {
+  constructor(connection: Connection, settings: SettingsReader) {
+    this.settings = settings;
     this.open.listen(connection);
   }
 

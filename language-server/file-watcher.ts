@@ -5,8 +5,11 @@ const INTERVAL_MS = 1000;
 /** Notices when a file appears, is replaced or goes. Polling works before its folder exists, and on shares. */
 export class FileWatcher {
   private readonly watched = new Set<string>();
+  private readonly onChange: () => void;
 
-  constructor(private readonly onChange: () => void) {}
+  constructor(onChange: () => void) {
+    this.onChange = onChange;
+  }
 
   watch(path: string): void {
     if (this.watched.has(path)) return;

@@ -1,13 +1,13 @@
 /** A document's attributes beside its target's. */
 import { groups, sort } from 'd3-array';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { attributesOf } from '../core/attributes';
-import { sitesOf } from '../core/style/measure';
-import { withoutRoles } from '../core/style/style';
-import { markOf } from './diagnostics';
-import type { Habits } from './protocol';
-import type { Services } from './services';
-import { nameOfTarget } from './targets';
+import { attributesOf } from '../core/attributes/index.ts';
+import { sitesOf } from '../core/style/measure.ts';
+import { withoutRoles } from '../core/style/style.ts';
+import { markOf } from './diagnostics.ts';
+import type { Habits } from './protocol.ts';
+import type { Services } from './services.ts';
+import { nameOfTarget } from './targets.ts';
 
 const MOST_VALUES = 40;
 const MOST_SITES = 200;

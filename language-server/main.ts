@@ -1,3 +1,3 @@
-import { startLanguageServer } from './server';
+import { startLanguageServer } from './server.ts';
 
 startLanguageServer();

@@ -8,8 +8,8 @@ import {
   type MessageConnection,
   type RequestType,
 } from 'vscode-jsonrpc/node';
-import { JobProgress, JobRequest, type Job, type Jobs, type Progress } from '../model-server/protocol';
-import type { Dialogs } from './dialogs';
+import { JobProgress, JobRequest, type Job, type Jobs, type Progress } from '../model-server/protocol.ts';
+import type { Dialogs } from './dialogs.ts';
 
 const MOST_CRASHES = 5;
 const CRASH_WINDOW_MS = 3 * 60_000;
@@ -22,11 +22,13 @@ export class ModelClient {
   private isStopped = false;
   private lastJob = 0;
   private readonly reporters = new Map<number, (progress: Progress) => void>();
+  private readonly dialogs: Dialogs;
+  private readonly onRestart: () => void;
 
-  constructor(
-    private readonly dialogs: Dialogs,
-    private readonly onRestart: () => void,
-  ) {}
+  constructor(dialogs: Dialogs, onRestart: () => void) {
+    this.dialogs = dialogs;
+    this.onRestart = onRestart;
+  }
 
   async ask<Params extends object, Result>(
     type: RequestType<Params, Result, void>,
@@ -64,7 +66,7 @@ export class ModelClient {
 
   private start(): NonNullable<ModelClient['running']> {
     // Our standard output carries LSP, so whatever the child prints goes to standard error.
-    const child = fork(join(__dirname, 'model-server.js'), { execArgv: [], stdio: ['ignore', 2, 2, 'ipc'] });
+    const child = fork(join(import.meta.dirname, 'model-server.js'), { execArgv: [], stdio: ['ignore', 2, 2, 'ipc'] });
     const connection = createMessageConnection(new IPCMessageReader(child), new IPCMessageWriter(child));
     connection.onNotification(JobProgress, (progress) => this.reporters.get(progress.id)?.(progress));
     connection.listen();

@@ -1,10 +1,10 @@
 /** What RoPGen adds to LSP. The extension knows nothing else of the language server. */
 import { NotificationType, RequestType } from 'vscode-jsonrpc';
 import type { Range, WorkspaceEdit } from 'vscode-languageserver';
-import type { Move } from '../core/style/draft';
-import type { Jobs, Prediction, RestyleResult } from '../model-server/protocol';
+import type { Move } from '../core/style/draft.ts';
+import type { Jobs, Prediction, RestyleResult } from '../model-server/protocol.ts';
 
-export { PACKAGES } from '../model-server/protocol';
+export { PACKAGES } from '../model-server/protocol.ts';
 
 export interface InitializationOptions {
   /** The model to use, and to train into, while the `ropgen.model` setting is empty. */

@@ -1,16 +1,16 @@
 /** The commands that restyle a whole document. */
-import { ATTRIBUTES } from '../core/attributes';
-import { UserError } from '../core/errors';
-import type { Style } from '../core/style/style';
-import { applyEdits } from '../core/syntax/edits';
-import { styleFor } from '../files/profile';
-import { AuthorsRequest, PredictRequest, ProfileRequest, type Restyling } from '../model-server/protocol';
-import type { Snapshot } from './documents';
-import { FILE_CHANGED, type Commands, type Outcome, type Previewing } from './protocol';
-import { snapshotOf, type CommandContext } from './services';
-import { modelOf } from './settings';
-import { nameOfTarget } from './targets';
-import { restyleMessage } from './wording';
+import { ATTRIBUTES } from '../core/attributes/index.ts';
+import { UserError } from '../core/errors.ts';
+import type { Style } from '../core/style/style.ts';
+import { applyEdits } from '../core/syntax/edits.ts';
+import { styleFor } from '../files/profile.ts';
+import { AuthorsRequest, PredictRequest, ProfileRequest, type Restyling } from '../model-server/protocol.ts';
+import type { Snapshot } from './documents.ts';
+import { FILE_CHANGED, type Commands, type Outcome, type Previewing } from './protocol.ts';
+import { snapshotOf, type CommandContext } from './services.ts';
+import { modelOf } from './settings.ts';
+import { nameOfTarget } from './targets.ts';
+import { restyleMessage } from './wording.ts';
 
 type Ending = Promise<Outcome | undefined>;
 

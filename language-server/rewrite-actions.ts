@@ -1,12 +1,12 @@
 /** One rewrite at one site, as a code action. */
 import { CodeActionKind, type CodeAction } from 'vscode-languageserver/node';
-import { attributeFor } from '../core/attributes';
-import { Refusal } from '../core/refusal';
-import { isSameSite, sitesOf, type Place } from '../core/style/measure';
-import { offer, vettedEdits, type Choice } from '../core/style/offers';
-import type { Snapshot } from './documents';
-import { FILE_CHANGED } from './protocol';
-import type { Services } from './services';
+import { attributeFor } from '../core/attributes/index.ts';
+import { Refusal } from '../core/refusal.ts';
+import { isSameSite, sitesOf, type Place } from '../core/style/measure.ts';
+import { offer, vettedEdits, type Choice } from '../core/style/offers.ts';
+import type { Snapshot } from './documents.ts';
+import { FILE_CHANGED } from './protocol.ts';
+import type { Services } from './services.ts';
 
 /** Finds a choice again once the user has made it. */
 interface Deferred extends Place {

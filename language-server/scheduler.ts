@@ -9,12 +9,15 @@ const LONGEST_REST_MS = 100;
 export class Scheduler {
   private readonly waiting = new Set<string>();
   private isRunning = false;
+  private readonly task: (uri: string) => Promise<void>;
+  private readonly onError: (error: unknown) => void;
+  private readonly leastRestMs: number;
 
-  constructor(
-    private readonly task: (uri: string) => Promise<void>,
-    private readonly onError: (error: unknown) => void,
-    private readonly leastRestMs = 0,
-  ) {}
+  constructor(task: (uri: string) => Promise<void>, onError: (error: unknown) => void, leastRestMs = 0) {
+    this.task = task;
+    this.onError = onError;
+    this.leastRestMs = leastRestMs;
+  }
 
   schedule(uri: string): void {
     this.waiting.add(uri);

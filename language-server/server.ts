@@ -4,20 +4,20 @@ import {
   DidChangeConfigurationNotification,
   TextDocumentSyncKind,
 } from 'vscode-languageserver/node';
-import { messageOf } from '../core/errors';
-import { prepareParser } from '../core/syntax/parser';
-import { AuthorsRequest as ModelAuthorsRequest } from '../model-server/protocol';
-import { version } from '../package.json';
-import { Predictions } from './authorship';
-import { ACTION_KINDS, codeActions } from './code-actions';
-import { executeCommand } from './commands';
-import { Diagnostics } from './diagnostics';
-import { Dialogs } from './dialogs';
-import { Documents } from './documents';
-import { FileWatcher } from './file-watcher';
-import { habitsOf } from './habits';
-import { codeLenses, explain } from './judging';
-import { ModelClient } from './model-client';
+import { messageOf } from '../core/errors.ts';
+import { prepareParser } from '../core/syntax/parser.ts';
+import { AuthorsRequest as ModelAuthorsRequest } from '../model-server/protocol.ts';
+import manifest from '../package.json' with { type: 'json' };
+import { Predictions } from './authorship.ts';
+import { ACTION_KINDS, codeActions } from './code-actions.ts';
+import { executeCommand } from './commands.ts';
+import { Diagnostics } from './diagnostics.ts';
+import { Dialogs } from './dialogs.ts';
+import { Documents } from './documents.ts';
+import { FileWatcher } from './file-watcher.ts';
+import { habitsOf } from './habits.ts';
+import { codeLenses, explain } from './judging.ts';
+import { ModelClient } from './model-client.ts';
 import {
   AuthorsRequest,
   ExplainRequest,
@@ -25,11 +25,11 @@ import {
   PredictRequest,
   PROGRESS_TITLES,
   type InitializationOptions,
-} from './protocol';
-import { resolveAction } from './rewrite-actions';
-import type { Services } from './services';
-import { modelOf, SettingsReader } from './settings';
-import { Targets } from './targets';
+} from './protocol.ts';
+import { resolveAction } from './rewrite-actions.ts';
+import type { Services } from './services.ts';
+import { modelOf, SettingsReader } from './settings.ts';
+import { Targets } from './targets.ts';
 
 /** Serves LSP on standard input and output, until the editor says to exit or goes away. */
 export function startLanguageServer(): void {
@@ -100,7 +100,7 @@ export function startLanguageServer(): void {
 
     await prepareParser();
     return {
-      serverInfo: { name: 'ropgen', version },
+      serverInfo: { name: 'ropgen', version: manifest.version },
       capabilities: {
         textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
         codeActionProvider: { codeActionKinds: ACTION_KINDS, resolveProvider: true },

@@ -1,11 +1,11 @@
 import type { ClientCapabilities, Connection } from 'vscode-languageserver/node';
-import { UserError } from '../core/errors';
-import type { Jobs } from '../model-server/protocol';
-import type { Dialogs } from './dialogs';
-import { TOO_LARGE, type Documents, type Snapshot } from './documents';
-import type { ModelClient } from './model-client';
-import type { InitializationOptions } from './protocol';
-import type { Targets } from './targets';
+import { UserError } from '../core/errors.ts';
+import type { Jobs } from '../model-server/protocol.ts';
+import type { Dialogs } from './dialogs.ts';
+import { TOO_LARGE, type Documents, type Snapshot } from './documents.ts';
+import type { ModelClient } from './model-client.ts';
+import type { InitializationOptions } from './protocol.ts';
+import type { Targets } from './targets.ts';
 
 /** What every feature of the language server works with. */
 export interface Services {

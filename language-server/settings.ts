@@ -3,12 +3,17 @@ import { join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Connection, InitializeParams } from 'vscode-languageserver/node';
 import * as z from 'zod/mini';
-import { attributeFor, ATTRIBUTES } from '../core/attributes';
-import { messageOf, UserError } from '../core/errors';
-import { configurationFor, configurationPathFor, NO_CONFIGURATION, type Configuration } from '../files/configuration';
-import { includedBy } from '../files/includers';
-import type { Dialogs } from './dialogs';
-import { SAMPLE_MODEL, type InitializationOptions } from './protocol';
+import { attributeFor, ATTRIBUTES } from '../core/attributes/index.ts';
+import { messageOf, UserError } from '../core/errors.ts';
+import {
+  configurationFor,
+  configurationPathFor,
+  NO_CONFIGURATION,
+  type Configuration,
+} from '../files/configuration.ts';
+import { includedBy } from '../files/includers.ts';
+import type { Dialogs } from './dialogs.ts';
+import { SAMPLE_MODEL, type InitializationOptions } from './protocol.ts';
 
 /** The `ropgen` section of the editor's settings, as package.json documents it. */
 const SECTION = z.object({
@@ -53,12 +58,15 @@ export class SettingsReader {
   /** From a client that sends its settings instead of answering for them. */
   private pushed: unknown;
   private complaint = '';
+  private readonly connection: Connection;
+  private readonly client: InitializeParams;
+  private readonly dialogs: Dialogs;
 
-  constructor(
-    private readonly connection: Connection,
-    private readonly client: InitializeParams,
-    private readonly dialogs: Dialogs,
-  ) {}
+  constructor(connection: Connection, client: InitializeParams, dialogs: Dialogs) {
+    this.connection = connection;
+    this.client = client;
+    this.dialogs = dialogs;
+  }
 
   of(uri: string): Promise<Settings> {
     const settings = this.known.get(uri) ?? this.read(uri);

@@ -1,16 +1,16 @@
 /** What hints are held to. It is kept here, so that hints never wait for the model server, and outlive it. */
 import { basename } from 'node:path';
 import { CancellationToken } from 'vscode-languageserver/node';
-import { messageOf } from '../core/errors';
-import type { Rules } from '../core/style/findings';
-import type { Giveaway } from '../core/style/giveaways';
-import type { Style } from '../core/style/style';
-import { styleFor, type Profile } from '../files/profile';
-import { GiveawaysRequest, ProfileRequest } from '../model-server/protocol';
-import type { Dialogs } from './dialogs';
-import type { Snapshot } from './documents';
-import type { ModelClient } from './model-client';
-import { modelOf, neededModel, type Settings } from './settings';
+import { messageOf } from '../core/errors.ts';
+import type { Rules } from '../core/style/findings.ts';
+import type { Giveaway } from '../core/style/giveaways.ts';
+import type { Style } from '../core/style/style.ts';
+import { styleFor, type Profile } from '../files/profile.ts';
+import { GiveawaysRequest, ProfileRequest } from '../model-server/protocol.ts';
+import type { Dialogs } from './dialogs.ts';
+import type { Snapshot } from './documents.ts';
+import type { ModelClient } from './model-client.ts';
+import { modelOf, neededModel, type Settings } from './settings.ts';
 
 interface Fetched {
   isFresh: boolean;
@@ -24,12 +24,15 @@ export function nameOfTarget({ targetAuthor, like }: Partial<Settings>): string 
 
 export class Targets {
   private readonly fetched = new Map<string, Fetched>();
+  private readonly models: ModelClient;
+  private readonly dialogs: Dialogs;
+  private readonly onArrival: () => void;
 
-  constructor(
-    private readonly models: ModelClient,
-    private readonly dialogs: Dialogs,
-    private readonly onArrival: () => void,
-  ) {}
+  constructor(models: ModelClient, dialogs: Dialogs, onArrival: () => void) {
+    this.models = models;
+    this.dialogs = dialogs;
+    this.onArrival = onArrival;
+  }
 
   /** Each still serves until its successor has arrived. */
   forget(): void {

@@ -1,10 +1,10 @@
 /** The commands that need no document. */
-import { messageOf, UserError } from '../core/errors';
-import { profileText } from '../files/profile';
-import { needWritable, saveText } from '../files/save';
-import { trainingLines } from '../reports/training';
-import type { Commands, Message } from './protocol';
-import type { CommandContext } from './services';
+import { messageOf, UserError } from '../core/errors.ts';
+import { profileText } from '../files/profile.ts';
+import { needWritable, saveText } from '../files/save.ts';
+import { trainingLines } from '../reports/training.ts';
+import type { Commands, Message } from './protocol.ts';
+import type { CommandContext } from './services.ts';
 
 export function needTrustForGit(
   { options }: CommandContext,

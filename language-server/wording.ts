@@ -1,8 +1,8 @@
 /** How predictions and results are put to the user. No wording here claims more than the verdict does. */
-import { counted, percent } from '../core/numbers';
-import { labelOf, MEMORY, namesSomeone, NOT_PROOF } from '../core/verdicts';
-import type { Prediction, RestyleResult, Restyling } from '../model-server/protocol';
-import type { Authorship, Message } from './protocol';
+import { counted, percent } from '../core/numbers.ts';
+import { labelOf, MEMORY, namesSomeone, NOT_PROOF } from '../core/verdicts.ts';
+import type { Prediction, RestyleResult, Restyling } from '../model-server/protocol.ts';
+import type { Authorship, Message } from './protocol.ts';
 
 const EXPLANATIONS: Record<Prediction['verdict'], string> = {
   attributed: `The likeliest of the model's authors. ${NOT_PROOF}`,

@@ -1,10 +1,10 @@
-import { UserError } from '../core/errors';
-import type { Source } from '../core/source';
-import type { Restyled } from '../core/style/draft';
-import { hide, type HideOptions } from '../core/style/hide';
-import type { Prediction } from '../core/verdicts';
-import type { Model } from './models/model';
-import { attributorOf, languageTo, predict } from './prediction';
+import { UserError } from '../core/errors.ts';
+import type { Source } from '../core/source.ts';
+import type { Restyled } from '../core/style/draft.ts';
+import { hide, type HideOptions } from '../core/style/hide.ts';
+import type { Prediction } from '../core/verdicts.ts';
+import type { Model } from './models/model.ts';
+import { attributorOf, languageTo, predict } from './prediction.ts';
 
 export interface Hidden extends Restyled {
   author: string;

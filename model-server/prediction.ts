@@ -1,15 +1,15 @@
-import { UserError } from '../core/errors';
-import type { Language } from '../core/languages';
-import { isHeaderPath } from '../core/languages';
-import type { Source } from '../core/source';
-import type { Attributor } from '../core/style/attributor';
-import { releaseTrees } from '../core/syntax/parser';
-import type { Range } from '../core/syntax/ranges';
-import type { Prediction, Verdict } from '../core/verdicts';
-import { isAmong } from './features/fingerprints';
-import { featuresOf, isTooShort } from './features/views';
-import { probabilitiesOf, standingOf } from './models/calibration';
-import type { Model } from './models/model';
+import { UserError } from '../core/errors.ts';
+import type { Language } from '../core/languages.ts';
+import { isHeaderPath } from '../core/languages.ts';
+import type { Source } from '../core/source.ts';
+import type { Attributor } from '../core/style/attributor.ts';
+import { releaseTrees } from '../core/syntax/parser.ts';
+import type { Range } from '../core/syntax/ranges.ts';
+import type { Prediction, Verdict } from '../core/verdicts.ts';
+import { isAmong } from './features/fingerprints.ts';
+import { featuresOf, isTooShort } from './features/views.ts';
+import { probabilitiesOf, standingOf } from './models/calibration.ts';
+import type { Model } from './models/model.ts';
 
 export interface PredictOptions {
   top?: number;

@@ -1,11 +1,11 @@
 /** The model server's entry point. It answers predictions itself, and hands long work to job processes. */
 import { LRUCache } from 'lru-cache';
 import { createMessageConnection, IPCMessageReader, IPCMessageWriter } from 'vscode-jsonrpc/node';
-import { statOf } from '../files/paths';
-import { answer } from './jobs/answer';
-import { runJob } from './jobs/runner';
-import { loadModel, type Model } from './models/model-file';
-import { indexOfAuthor, predict, predictParts } from './prediction';
+import { statOf } from '../files/paths.ts';
+import { answer } from './jobs/answer.ts';
+import { runJob } from './jobs/runner.ts';
+import { loadModel, type Model } from './models/model-file.ts';
+import { indexOfAuthor, predict, predictParts } from './prediction.ts';
 import {
   AuthorsRequest,
   GiveawaysRequest,
@@ -14,7 +14,7 @@ import {
   PartsRequest,
   PredictRequest,
   ProfileRequest,
-} from './protocol';
+} from './protocol.ts';
 
 // Each folder of a workspace may have a model of its own.
 const models = new LRUCache<string, { stamp: string; model: Model }>({ max: 3 });
@@ -40,7 +40,7 @@ connection.onRequest(PartsRequest, ({ model, source, parts }) =>
 );
 connection.onRequest(GiveawaysRequest, ({ model: path, author }) =>
   answer(async () => {
-    const [model, { giveawaysOf }] = [await modelAt(path), await import('../core/style/giveaways')];
+    const [model, { giveawaysOf }] = [await modelAt(path), await import('../core/style/giveaways.ts')];
     // The user need not be in every model that they use.
     return model.authors.includes(author.normalize()) ? giveawaysOf(model.profiles, indexOfAuthor(model, author)) : [];
   }),

@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
-import { MEMORY, namesSomeone, NOT_PROOF } from '../core/verdicts';
-import { predictionIn, type Answer } from './report';
-import { describeChange } from './sections';
+import { MEMORY, namesSomeone, NOT_PROOF } from '../core/verdicts.ts';
+import { predictionIn, type Answer } from './report.ts';
+import { describeChange } from './sections.ts';
 
 const rounded = (probability?: number): number | undefined =>
   probability && Math.min(0.9999, Number(probability.toFixed(4)));

@@ -1,12 +1,12 @@
 /** One self-contained page. The editor shows the same page, with buttons and in its own colours. */
 import escape from 'escape-html';
-import type { Source } from '../core/source';
-import { KEYWORDS } from '../core/syntax/keywords';
-import { linesOf } from '../core/syntax/lines';
-import { scan } from '../core/syntax/tokens';
-import { NOT_PROOF } from '../core/verdicts';
-import type { Action, Bar, Block, Section } from './report';
-import { STYLE } from './style';
+import type { Source } from '../core/source.ts';
+import { KEYWORDS } from '../core/syntax/keywords.ts';
+import { linesOf } from '../core/syntax/lines.ts';
+import { scan } from '../core/syntax/tokens.ts';
+import { NOT_PROOF } from '../core/verdicts.ts';
+import type { Action, Bar, Block, Section } from './report.ts';
+import { STYLE } from './style.ts';
 
 export interface PageOptions {
   title?: string;

@@ -1,11 +1,11 @@
 /** Takes people's names out of answers, paths and source, so that a report can be shared. */
-import type { Language } from '../core/languages';
-import type { Source } from '../core/source';
-import { IDENTITY } from '../core/style/identity';
-import { KEYWORDS } from '../core/syntax/keywords';
-import { linesOf } from '../core/syntax/lines';
-import { scan } from '../core/syntax/tokens';
-import type { Answer } from './report';
+import type { Language } from '../core/languages.ts';
+import type { Source } from '../core/source.ts';
+import { IDENTITY } from '../core/style/identity.ts';
+import { KEYWORDS } from '../core/syntax/keywords.ts';
+import { linesOf } from '../core/syntax/lines.ts';
+import { scan } from '../core/syntax/tokens.ts';
+import type { Answer } from './report.ts';
 
 const FRAGMENT = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{M}]+|\p{L}+|\d+/gu;
 const PEOPLE = ['author', 'claimed', 'runnerUp', 'first', 'passesFor'];

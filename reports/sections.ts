@@ -1,10 +1,10 @@
 import { max } from 'd3-array';
-import { counted, percent } from '../core/numbers';
-import type { Source } from '../core/source';
-import type { Change } from '../core/style/effects';
-import { headlineOf, labelOf, MEMORY, namesSomeone, type Prediction } from '../core/verdicts';
-import type { Evidence, Findings, FunctionPrediction } from '../model-server/protocol';
-import { predictionIn, type Answer, type Bar, type Block, type Section } from './report';
+import { counted, percent } from '../core/numbers.ts';
+import type { Source } from '../core/source.ts';
+import type { Change } from '../core/style/effects.ts';
+import { headlineOf, labelOf, MEMORY, namesSomeone, type Prediction } from '../core/verdicts.ts';
+import type { Evidence, Findings, FunctionPrediction } from '../model-server/protocol.ts';
+import { predictionIn, type Answer, type Bar, type Block, type Section } from './report.ts';
 
 const LONGEST_QUOTE = 70;
 

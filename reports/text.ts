@@ -1,4 +1,4 @@
-import type { Block, Section } from './report';
+import type { Block, Section } from './report.ts';
 
 function linesOfBlock(block: Block): string[] {
   if (block.kind === 'source') return [];

@@ -1,5 +1,5 @@
-import { counted } from '../core/numbers';
-import type { TrainingSummary } from '../model-server/protocol';
+import { counted } from '../core/numbers.ts';
+import type { TrainingSummary } from '../model-server/protocol.ts';
 
 export function trainingLines({ authors, files, device, skipped, heldOut }: TrainingSummary): string[] {
   const lines = [`Trained a model on ${counted(files, 'file')} by ${counted(authors, 'author')}, using ${device}.`];

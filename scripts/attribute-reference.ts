@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { ATTRIBUTES } from '../core/attributes';
-import type { Attribute } from '../core/attributes/attribute';
-import { exampleFiles, loadExamples } from '../test/attributes/catalogue';
-import { dedent, type Example, type Examples } from '../test/attributes/example';
+import { ATTRIBUTES } from '../core/attributes/index.ts';
+import type { Attribute } from '../core/attributes/attribute.ts';
+import { exampleFiles, loadExamples } from '../test/attributes/catalogue.ts';
+import { dedent, type Example, type Examples } from '../test/attributes/example.ts';
 
 export const REFERENCE_PATH = fileURLToPath(new URL('../docs/attributes.md', import.meta.url));
 
@@ -11,7 +11,7 @@ const LANGUAGE_NAMES = { c: 'C', cpp: 'C++', java: 'Java' };
 
 const INTRODUCTION = `# Style attributes
 
-<!-- Generated from test/attributes/examples by \`npx tsx scripts/attribute-reference.ts\`. -->
+<!-- Generated from test/attributes/examples by \`node scripts/attribute-reference.ts\`. -->
 
 Attributes 1 to 23 are those of the RoPGen paper; 24 to ${ATTRIBUTES.length} are ours. A closed attribute has fixed values, and
 \`ropgen rewrite --attribute ID --to VALUE\` rewrites it. An open one takes its values from other code, with
@@ -48,6 +48,6 @@ export async function attributeReference(): Promise<string> {
   return `${parts.join('\n\n')}\n`;
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
+if (import.meta.main) {
   void attributeReference().then((text) => writeFileSync(REFERENCE_PATH, text));
 }

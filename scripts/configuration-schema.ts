@@ -2,8 +2,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import * as z from 'zod/mini';
-import { ATTRIBUTES } from '../core/attributes';
-import { CONFIGURATION } from '../files/configuration';
+import { ATTRIBUTES } from '../core/attributes/index.ts';
+import { CONFIGURATION } from '../files/configuration.ts';
 
 export const SCHEMA_PATH = fileURLToPath(new URL('../media/configuration.schema.json', import.meta.url));
 const MANIFEST_PATH = fileURLToPath(new URL('../package.json', import.meta.url));
@@ -26,7 +26,7 @@ async function writeJson(filepath: string, value: object): Promise<void> {
   writeFileSync(filepath, await format(JSON.stringify(value, undefined, 2), options));
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
+if (import.meta.main) {
   void writeJson(SCHEMA_PATH, configurationSchema());
   void writeJson(MANIFEST_PATH, manifest());
 }

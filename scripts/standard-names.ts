@@ -1,4 +1,4 @@
-// Regenerates the tables in core/semantics/standard from the installed gcc and JDK: npx tsx scripts/standard-names.ts
+// Regenerates the tables in core/semantics/standard from the installed gcc and JDK: node scripts/standard-names.ts
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { rollup } from 'd3-array';
@@ -8,9 +8,9 @@ import {
   GNU_HEADERS,
   POSIX_HEADERS,
   TWINNED_HEADERS,
-} from '../core/semantics/standard/headers';
-import { KEYWORDS } from '../core/syntax/keywords';
-import { declaredIn, identifiersOf, macrosOf } from './standard-names/gcc';
+} from '../core/semantics/standard/headers.ts';
+import { KEYWORDS } from '../core/syntax/keywords.ts';
+import { declaredIn, identifiersOf, macrosOf } from './standard-names/gcc.ts';
 
 function list(names: Iterable<string>): string {
   return [...new Set(names)].sort().join(' ');

@@ -13,4 +13,4 @@ export function launchBrowser() {
   });
 }
 
-export const screenshotPath = (name) => resolve(__dirname, `../.cache/screenshots/${name}.png`);
+export const screenshotPath = (name) => resolve(import.meta.dirname, `../.cache/screenshots/${name}.png`);

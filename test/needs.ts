@@ -3,13 +3,15 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { describe, it } from 'vitest';
 
-export const SHARED = resolve(__dirname, '../../shared');
+export const SHARED = resolve(import.meta.dirname, '../../shared');
 
 export const hasShared = existsSync(SHARED);
 
 export function hasCommand(command, flag = '--version') {
   return spawnSync(command, [flag]).status === 0;
 }
+
+export const hasAddon = () => spawnSync(process.execPath, ['-e', 'require("tree-sitter")']).status === 0;
 
 export const hasCompilers = () => ['gcc', 'g++', 'javac'].every((command) => hasCommand(command));
 

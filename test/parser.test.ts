@@ -1,23 +1,32 @@
 import { expect, it } from 'vitest';
-import { loadTraps } from '../bench/rewriting/traps';
-import { analyse } from '../core/semantics/program';
-import { nativeParser, webAssemblyParser } from '../core/syntax/parser';
-import { reparser } from '../core/syntax/reparser';
-import { Tree } from '../core/syntax/tree';
+import { loadTraps } from '../bench/rewriting/traps.ts';
+import { analyse } from '../core/semantics/program.ts';
+import { addonEngine, webAssemblyEngine } from '../core/syntax/engines.ts';
+import { currentEngine, parserOn } from '../core/syntax/parser.ts';
+import { reparser } from '../core/syntax/reparser.ts';
+import { Tree } from '../core/syntax/tree.ts';
+import { describeWith, hasAddon } from './needs.ts';
 
 const outline = (node) => [node.type, node.field, node.start, node.end, node.children.map(outline)];
 
-it('gives the same trees through WebAssembly as through the addons', async () => {
-  const parsers = [nativeParser(), await webAssemblyParser()];
-  for (const { text, language, title } of loadTraps()) {
-    const { lexemes } = analyse({ text, language }).tree;
-    const [native, portable] = parsers.map((parser) => outline(new Tree(text, lexemes, language, parser).root));
-    expect(portable, title).toEqual(native);
-  }
+const webAssembly = await webAssemblyEngine();
+
+describeWith("tree-sitter's addon", hasAddon(), 'WebAssembly', () => {
+  it('gives the same trees as the addon', () => {
+    const parsers = [addonEngine(), webAssembly].map(parserOn);
+    for (const { text, language, title } of loadTraps()) {
+      const { lexemes } = analyse({ text, language }).tree;
+      const [native, portable] = parsers.map((parser) => outline(new Tree(text, lexemes, language, parser).root));
+      expect(portable, title).toEqual(native);
+    }
+  });
 });
 
-it('parses an edited text as it would a new one', () => {
-  const [again, anew] = [reparser(), nativeParser()];
+it.each([
+  ['the usual engine', currentEngine()],
+  ['WebAssembly', webAssembly],
+])('parses an edited text as it would a new one, on %s', (_, engine) => {
+  const [again, anew] = [reparser(engine), parserOn(engine)];
   const body = 'int f(int a) { if (a) a++; return a * 2; }\nint g() { return f(1); }\n';
   const edits = [
     ['a++;', 'a++; a--;'],

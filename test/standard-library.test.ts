@@ -5,7 +5,7 @@ import {
   isStandardMacro,
   isStandardName,
   isStandardPackage,
-} from '../core/semantics/standard-library';
+} from '../core/semantics/standard-library.ts';
 
 const rejected = (list, accepts) => list.split(' ').filter((name) => !accepts(name));
 

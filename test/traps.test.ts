@@ -1,12 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { outcomeOf } from '../bench/harness/outcome';
-import { checkMove } from '../bench/rewriting/check';
-import { attributeMoves, chosenAttributes, someExemplars, wholeFileMoves } from '../bench/rewriting/moves';
-import { exemplarOf, sampleExemplars, sourceOf } from '../bench/rewriting/specimen';
-import { loadTraps } from '../bench/rewriting/traps';
-import { pick, seededRandom, shuffled } from '../core/random';
-import { prepareParser } from '../core/syntax/parser';
-import { describeWith, hasCompilers } from './needs';
+import { outcomeOf } from '../bench/harness/outcome.ts';
+import { checkMove } from '../bench/rewriting/check.ts';
+import { attributeMoves, chosenAttributes, someExemplars, wholeFileMoves } from '../bench/rewriting/moves.ts';
+import { exemplarOf, sampleExemplars, sourceOf } from '../bench/rewriting/specimen.ts';
+import { loadTraps } from '../bench/rewriting/traps.ts';
+import { pick, seededRandom, shuffled } from '../core/random.ts';
+import { describeWith, hasCompilers } from './needs.ts';
 
 // The quick part: bench/behaviour.ts tries every trap with every attribute. Set SEED to draw other cases.
 const SEED = Number(process.env.SEED ?? 1);
@@ -14,7 +13,6 @@ const WHOLE_FILE_CASES = 10;
 const CHAINS = 12;
 const CHAIN_LENGTH = 6;
 
-await prepareParser();
 const traps = loadTraps();
 const exemplars = [...traps.map(exemplarOf), ...sampleExemplars()];
 

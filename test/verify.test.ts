@@ -2,12 +2,12 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, describe, expect, it, vi } from 'vitest';
-import { faultOf } from '../bench/harness/compare';
-import { outcomeOf } from '../bench/harness/outcome';
-import { verify } from '../files/verify';
-import { fillFolder } from '../files/verify/folders';
-import { outlineOf } from '../files/verify/outline';
-import { describeWith, hasCompilers } from './needs';
+import { faultOf } from '../bench/harness/compare.ts';
+import { outcomeOf } from '../bench/harness/outcome.ts';
+import { verify } from '../files/verify/index.ts';
+import { fillFolder } from '../files/verify/folders.ts';
+import { outlineOf } from '../files/verify/outline.ts';
+import { describeWith, hasCompilers } from './needs.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'verify test '));
 afterAll(() => rmSync(folder, { recursive: true }));

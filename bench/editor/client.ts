@@ -6,7 +6,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from 'vscode-jsonrpc/node';
 import { TextDocument, type TextDocumentContentChangeEvent } from 'vscode-languageserver-textdocument';
 import type * as Lsp from 'vscode-languageserver/node';
-import type { Command, Commands, InitializationOptions, Outcome } from '../../language-server/protocol';
+import type { Command, Commands, InitializationOptions, Outcome } from '../../language-server/protocol.ts';
 
 export const DIST = fileURLToPath(new URL('../../dist', import.meta.url));
 const ROPGEN_LSP = [process.execPath, join(DIST, 'cli.js'), 'lsp'];
@@ -32,6 +32,7 @@ export class Editor {
   private readonly documents = new Map<string, TextDocument>();
   private readonly events = new EventEmitter();
   private settings = {};
+  private readonly root: string;
 
   static async start(root: string, options: InitializationOptions = {}, command = ROPGEN_LSP): Promise<Editor> {
     const editor = new Editor(root, command);
@@ -45,10 +46,8 @@ export class Editor {
     return editor;
   }
 
-  private constructor(
-    private readonly root: string,
-    [program, ...args]: string[],
-  ) {
+  private constructor(root: string, [program, ...args]: string[]) {
+    this.root = root;
     this.process = spawn(program, args, { stdio: ['pipe', 'pipe', 'inherit'] });
     const { stdout, stdin } = this.process;
     const connection = createMessageConnection(new StreamMessageReader(stdout), new StreamMessageWriter(stdin));

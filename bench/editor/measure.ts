@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { median, range, sum } from 'd3-array';
-import { analyse } from '../../core/semantics/program';
-import { Tree } from '../../core/syntax/tree';
-import type { DocumentAuthorship } from '../../language-server/protocol';
-import { millisecondsOf } from '../timing';
-import type { Editor } from './client';
-import { descendantsOf, stillAlive } from './processes';
+import { analyse } from '../../core/semantics/program.ts';
+import { Tree } from '../../core/syntax/tree.ts';
+import type { DocumentAuthorship } from '../../language-server/protocol.ts';
+import { millisecondsOf } from '../timing.ts';
+import type { Editor } from './client.ts';
+import { descendantsOf, stillAlive } from './processes.ts';
 
 const REPEATS = 10;
 /** Long enough for either server to go idle, so that each keystroke is timed alone. */

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { writeWhole } from '../../files/atomic';
+import { writeWhole } from '../../files/atomic.ts';
 
 export const CACHE = fileURLToPath(new URL('../../.cache', import.meta.url));
 

@@ -1,5 +1,5 @@
-import { difference, mishap, withoutStderr } from '../../files/verify/behaviour';
-import { outcomeOf, type Subject } from './outcome';
+import { difference, mishap, withoutStderr } from '../../files/verify/behaviour.ts';
+import { outcomeOf, type Subject } from './outcome.ts';
 
 /** What is wrong with `after` as a rewrite of `original`, which must compile and reach its end. */
 export async function faultOf(original: Subject, after: string): Promise<string | undefined> {

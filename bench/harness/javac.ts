@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { firstError } from '../../files/verify/build';
-import type { Command } from '../../files/verify/process';
+import { firstError } from '../../files/verify/build.ts';
+import type { Command } from '../../files/verify/process.ts';
 
 /** For a JVM whose work is over before the optimising compiler would pay. */
 export const QUICK_JVM = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-XX:-UsePerfData'];

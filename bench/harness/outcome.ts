@@ -1,14 +1,14 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import type { Language } from '../../core/languages';
-import { observe, type Behaviour } from '../../files/verify/behaviour';
-import { buildError, prepare } from '../../files/verify/build';
-import { fillFolder, inTemporaryFolder } from '../../files/verify/folders';
-import type { Command } from '../../files/verify/process';
-import { cached } from './cache';
-import { javacError, QUICK_JVM } from './javac';
-import { precompiledHeaderFlags, toolchainId, TOOLCHAINS } from './toolchains';
+import type { Language } from '../../core/languages.ts';
+import { observe, type Behaviour } from '../../files/verify/behaviour.ts';
+import { buildError, prepare } from '../../files/verify/build.ts';
+import { fillFolder, inTemporaryFolder } from '../../files/verify/folders.ts';
+import type { Command } from '../../files/verify/process.ts';
+import { cached } from './cache.ts';
+import { javacError, QUICK_JVM } from './javac.ts';
+import { precompiledHeaderFlags, toolchainId, TOOLCHAINS } from './toolchains.ts';
 
 /** A program that stands alone: of the files around it, it sees only `headers`. */
 export interface Subject {

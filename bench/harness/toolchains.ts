@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Language } from '../../core/languages';
-import { writeWhole } from '../../files/atomic';
-import { buildError } from '../../files/verify/build';
-import type { Toolchain } from '../../files/verify/toolchain';
-import { CACHE, digest } from './cache';
+import type { Language } from '../../core/languages.ts';
+import { writeWhole } from '../../files/atomic.ts';
+import { buildError } from '../../files/verify/build.ts';
+import type { Toolchain } from '../../files/verify/toolchain.ts';
+import { CACHE, digest } from './cache.ts';
 
 // Uninitialised locals get a fixed value that is not zero: a lost initialiser shows, and stack layout does not.
 const NATIVE = ['-O0', '-pipe', '-ftrivial-auto-var-init=pattern'];

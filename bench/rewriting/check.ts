@@ -1,11 +1,11 @@
 import { basename, join } from 'node:path';
-import type { Attribute } from '../../core/attributes/attribute';
-import { fillFolder } from '../../files/verify/folders';
-import { CACHE, digest } from '../harness/cache';
-import { faultOf } from '../harness/compare';
-import { FILE_NAMES } from '../harness/outcome';
-import type { Move } from './moves';
-import { sourceOf, type Specimen } from './specimen';
+import type { Attribute } from '../../core/attributes/attribute.ts';
+import { fillFolder } from '../../files/verify/folders.ts';
+import { CACHE, digest } from '../harness/cache.ts';
+import { faultOf } from '../harness/compare.ts';
+import { FILE_NAMES } from '../harness/outcome.ts';
+import type { Move } from './moves.ts';
+import { sourceOf, type Specimen } from './specimen.ts';
 
 interface Attempt {
   text: string;

@@ -1,15 +1,15 @@
-import { attributesOf } from '../../core/attributes';
-import type { Attribute } from '../../core/attributes/attribute';
-import type { Language } from '../../core/languages';
-import { seededRandom, shuffled, type Random } from '../../core/random';
-import { analyse } from '../../core/semantics/program';
-import type { Source } from '../../core/source';
-import type { Restyled } from '../../core/style/draft';
-import { hide } from '../../core/style/hide';
-import { imitate } from '../../core/style/imitate';
-import { styleOf } from '../../core/style/measure';
-import { restyle, rewriteAll } from '../../core/style/restyle';
-import type { Exemplar } from './specimen';
+import { attributesOf } from '../../core/attributes/index.ts';
+import type { Attribute } from '../../core/attributes/attribute.ts';
+import type { Language } from '../../core/languages.ts';
+import { seededRandom, shuffled, type Random } from '../../core/random.ts';
+import { analyse } from '../../core/semantics/program.ts';
+import type { Source } from '../../core/source.ts';
+import type { Restyled } from '../../core/style/draft.ts';
+import { hide } from '../../core/style/hide.ts';
+import { imitate } from '../../core/style/imitate.ts';
+import { styleOf } from '../../core/style/measure.ts';
+import { restyle, rewriteAll } from '../../core/style/restyle.ts';
+import type { Exemplar } from './specimen.ts';
 
 /** Something that a user can do to a file. */
 export interface Move {

@@ -1,8 +1,7 @@
-import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
-import { attributeIds } from '../../cli/attribute-ids';
-import { wholeNumber } from '../../cli/options';
-import { DEFAULT_SEED } from '../../core/random';
+import { attributeIds } from '../../cli/attribute-ids.ts';
+import { wholeNumber } from '../../cli/options.ts';
+import { DEFAULT_SEED } from '../../core/random.ts';
 
 export interface Selection {
   only?: number[];
@@ -18,7 +17,7 @@ export function selectionCommand(): Command {
 }
 
 /** Runs a benchmark with the command line's options if its file is the one that was started. */
-export function runIfStarted<T>(url: string, command: Command, run: (options: T) => Promise<boolean>): void {
-  if (process.argv[1] !== fileURLToPath(url)) return;
+export function runIfStarted<T>(script: ImportMeta, command: Command, run: (options: T) => Promise<boolean>): void {
+  if (!script.main) return;
   void run(command.parse().opts() as T).then((isMet) => (process.exitCode = isMet ? 0 : 1));
 }

@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { seededRandom, shuffled } from '../../core/random';
-import { tokenize } from '../../core/syntax/tokens';
-import { readSource, sourcesAt } from '../../files/sources';
-import { difference, withoutStderr } from '../../files/verify/behaviour';
-import { corpusFolder, type CorpusName } from '../corpora';
-import { outcomeOf } from '../harness/outcome';
-import type { Specimen } from './specimen';
+import { seededRandom, shuffled } from '../../core/random.ts';
+import { tokenize } from '../../core/syntax/tokens.ts';
+import { readSource, sourcesAt } from '../../files/sources.ts';
+import { difference, withoutStderr } from '../../files/verify/behaviour.ts';
+import { corpusFolder, type CorpusName } from '../corpora.ts';
+import { outcomeOf } from '../harness/outcome.ts';
+import type { Specimen } from './specimen.ts';
 
 /** The files of a corpus in a seeded order, read as they are asked for. They have no input, so they are not run. */
 export function* programsOf(corpus: CorpusName, seed: number): Generator<Specimen> {

@@ -1,11 +1,11 @@
 import { fileURLToPath } from 'node:url';
-import type { Language } from '../../core/languages';
-import { analyse } from '../../core/semantics/program';
-import type { Source } from '../../core/source';
-import { styleOf } from '../../core/style/measure';
-import type { Style } from '../../core/style/style';
-import { readSource, sourcesAt } from '../../files/sources';
-import { FILE_NAMES, type Subject } from '../harness/outcome';
+import type { Language } from '../../core/languages.ts';
+import { analyse } from '../../core/semantics/program.ts';
+import type { Source } from '../../core/source.ts';
+import { styleOf } from '../../core/style/measure.ts';
+import type { Style } from '../../core/style/style.ts';
+import { readSource, sourcesAt } from '../../files/sources.ts';
+import { FILE_NAMES, type Subject } from '../harness/outcome.ts';
 
 /** A program that is rewritten, to see whether it still does the same. */
 export interface Specimen extends Subject {

@@ -1,9 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, globSync, readFileSync } from 'node:fs';
+import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { globSync } from 'tinyglobby';
-import { readSource } from '../../files/sources';
-import type { Specimen } from './specimen';
+import { readSource } from '../../files/sources.ts';
+import type { Specimen } from './specimen.ts';
 
 const TRAPS = fileURLToPath(new URL('../../test/traps', import.meta.url));
 
@@ -17,7 +16,7 @@ export function loadTraps(): Trap[] {
   return globSync('*/*.{c,cpp,java}', { cwd: TRAPS })
     .sort()
     .map((file) => {
-      const [title] = file.split('/');
+      const [title] = file.split(sep);
       const { text, language } = readSource(join(TRAPS, file));
       const stdinPath = join(TRAPS, title, 'stdin');
       const stdin = existsSync(stdinPath) ? readFileSync(stdinPath, 'utf8') : '';

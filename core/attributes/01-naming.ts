@@ -1,7 +1,7 @@
-import { LANGUAGES } from '../languages';
-import { rename } from '../semantics/rename';
-import type { Attribute } from './attribute';
-import { chosenNames, placeOf } from './names/chosen-names';
+import { LANGUAGES } from '../languages.ts';
+import { rename } from '../semantics/rename.ts';
+import type { Attribute } from './attribute.ts';
+import { chosenNames, placeOf } from './names/chosen-names.ts';
 
 /** One lower-case word fits every convention, and capitals mark a constant, so neither shows one. */
 function conventionOf(name: string): string | undefined {

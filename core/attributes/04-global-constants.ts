@@ -1,25 +1,25 @@
-import { textMemo } from '../memo';
-import { need } from '../refusal';
-import { accessOf } from '../semantics/access';
-import { holdsExactly, isConstant, literalFor, valueOf } from '../semantics/constants';
-import { MATH_FUNCTIONS } from '../semantics/library-types';
-import { isWholeProgram } from '../semantics/linkage';
-import { meaningOf } from '../semantics/names';
-import { analyse, type Program } from '../semantics/program';
-import { whyNotAGlobalName } from '../semantics/rename';
-import { isStandardName } from '../semantics/standard-library';
-import { libraryCallee } from '../semantics/standard/usage';
-import type { NamedSymbol } from '../semantics/symbols';
-import { typeOf } from '../semantics/type-of';
-import { typeOfSymbol } from '../semantics/type-of-declaration';
-import { textOfType } from '../semantics/type-text';
-import { areSameType, isFloating, isNumber, number, type Type } from '../semantics/types';
-import { hasModifier, type Declared } from '../syntax/declarations';
-import { replace, type Edit } from '../syntax/edits';
-import { operandText, POSTFIX, precedenceNeededAt, precedenceOf, UNARY } from '../syntax/expressions';
-import type { Node } from '../syntax/node';
-import { argumentsOf, enclosingStatement, lastNameOf, withParentheses } from '../syntax/shapes';
-import type { Rewrite } from './attribute';
+import { textMemo } from '../memo.ts';
+import { need } from '../refusal.ts';
+import { accessOf } from '../semantics/access.ts';
+import { holdsExactly, isConstant, literalFor, valueOf } from '../semantics/constants.ts';
+import { MATH_FUNCTIONS } from '../semantics/library-types.ts';
+import { isWholeProgram } from '../semantics/linkage.ts';
+import { meaningOf } from '../semantics/names.ts';
+import { analyse, type Program } from '../semantics/program.ts';
+import { whyNotAGlobalName } from '../semantics/rename.ts';
+import { isStandardName } from '../semantics/standard-library.ts';
+import { libraryCallee } from '../semantics/standard/usage.ts';
+import type { NamedSymbol } from '../semantics/symbols.ts';
+import { typeOf } from '../semantics/type-of.ts';
+import { typeOfSymbol } from '../semantics/type-of-declaration.ts';
+import { textOfType } from '../semantics/type-text.ts';
+import { areSameType, isFloating, isNumber, number, type Type } from '../semantics/types.ts';
+import { hasModifier, type Declared } from '../syntax/declarations.ts';
+import { replace, type Edit } from '../syntax/edits.ts';
+import { operandText, POSTFIX, precedenceNeededAt, precedenceOf, UNARY } from '../syntax/expressions.ts';
+import type { Node } from '../syntax/node.ts';
+import { argumentsOf, enclosingStatement, lastNameOf, withParentheses } from '../syntax/shapes.ts';
+import type { Rewrite } from './attribute.ts';
 import {
   adoption,
   definitionAttribute,
@@ -27,9 +27,9 @@ import {
   thoseAllowed,
   type Definition,
   type Wanted,
-} from './definitions/definition-attribute';
-import { preambleEnd } from './definitions/preamble';
-import { spellOut } from './definitions/spell-out';
+} from './definitions/definition-attribute.ts';
+import { preambleEnd } from './definitions/preamble.ts';
+import { spellOut } from './definitions/spell-out.ts';
 
 /** Smaller numbers turn up everywhere, and would look odd under a constant's name. */
 const LEAST_NAMED = 100;

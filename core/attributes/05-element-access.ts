@@ -1,19 +1,19 @@
-import { C_AND_CPP } from '../languages';
-import { memo } from '../memo';
-import { need } from '../refusal';
-import { interfere } from '../semantics/effects';
-import { knownUsesOf, symbolOf } from '../semantics/names';
-import { locatorsOf } from '../semantics/places';
-import { programOf, type Program } from '../semantics/program';
-import { isDeclaredWith, type NamedSymbol } from '../semantics/symbols';
-import { typeOf } from '../semantics/type-of';
-import { elementOf, isIntegral, isNumber, promoted } from '../semantics/types';
-import { hasUnreadHeaders, needNoUnseenMacros } from '../semantics/unseen-macros';
-import { isWordUsed } from '../semantics/words';
-import { infix, operandText, POSTFIX, precedenceOfOperator, replaceExpression, UNARY } from '../syntax/expressions';
-import type { Node } from '../syntax/node';
-import { indexOf, lastNameOf, outermostFunction, withoutParentheses, withParentheses } from '../syntax/shapes';
-import type { Attribute, Rewrite, Site } from './attribute';
+import { C_AND_CPP } from '../languages.ts';
+import { memo } from '../memo.ts';
+import { need } from '../refusal.ts';
+import { interfere } from '../semantics/effects.ts';
+import { knownUsesOf, symbolOf } from '../semantics/names.ts';
+import { locatorsOf } from '../semantics/places.ts';
+import { programOf, type Program } from '../semantics/program.ts';
+import { isDeclaredWith, type NamedSymbol } from '../semantics/symbols.ts';
+import { typeOf } from '../semantics/type-of.ts';
+import { elementOf, isIntegral, isNumber, promoted } from '../semantics/types.ts';
+import { hasUnreadHeaders, needNoUnseenMacros } from '../semantics/unseen-macros.ts';
+import { isWordUsed } from '../semantics/words.ts';
+import { infix, operandText, POSTFIX, precedenceOfOperator, replaceExpression, UNARY } from '../syntax/expressions.ts';
+import type { Node } from '../syntax/node.ts';
+import { indexOf, lastNameOf, outermostFunction, withoutParentheses, withParentheses } from '../syntax/shapes.ts';
+import type { Attribute, Rewrite, Site } from './attribute.ts';
 
 const SUM = precedenceOfOperator('+');
 

@@ -1,20 +1,20 @@
-import { LANGUAGES } from '../languages';
-import { memo } from '../memo';
-import { need, wherePossible } from '../refusal';
-import { isPrivate } from '../semantics/access';
-import { needLateDeclarations } from '../semantics/dialect';
-import { canBeJumpedInto } from '../semantics/flow';
-import { lookUp, needSameMeaningAt } from '../semantics/lookup';
-import { isMemberName, symbolOf } from '../semantics/names';
-import { programOf } from '../semantics/program';
-import { isLocal, type NamedSymbol } from '../semantics/symbols';
-import { needNoUnseenMacros, needNoUnseenToken } from '../semantics/unseen-macros';
-import { allUsesOf } from '../semantics/words';
-import { replace, type Edit } from '../syntax/edits';
-import type { Node } from '../syntax/node';
-import { FUNCTIONS, statementsIn } from '../syntax/shapes';
-import { insertInto, removeStatement, replaceStatement } from '../syntax/statements';
-import type { Attribute, Rewrite, Site } from './attribute';
+import { LANGUAGES } from '../languages.ts';
+import { memo } from '../memo.ts';
+import { need, wherePossible } from '../refusal.ts';
+import { isPrivate } from '../semantics/access.ts';
+import { needLateDeclarations } from '../semantics/dialect.ts';
+import { canBeJumpedInto } from '../semantics/flow.ts';
+import { lookUp, needSameMeaningAt } from '../semantics/lookup.ts';
+import { isMemberName, symbolOf } from '../semantics/names.ts';
+import { programOf } from '../semantics/program.ts';
+import { isLocal, type NamedSymbol } from '../semantics/symbols.ts';
+import { needNoUnseenMacros, needNoUnseenToken } from '../semantics/unseen-macros.ts';
+import { allUsesOf } from '../semantics/words.ts';
+import { replace, type Edit } from '../syntax/edits.ts';
+import type { Node } from '../syntax/node.ts';
+import { FUNCTIONS, statementsIn } from '../syntax/shapes.ts';
+import { insertInto, removeStatement, replaceStatement } from '../syntax/statements.ts';
+import type { Attribute, Rewrite, Site } from './attribute.ts';
 import {
   bareText,
   declaratorText,
@@ -22,7 +22,7 @@ import {
   specifiersOf,
   statementText,
   withDeclarators,
-} from './variables/declarators';
+} from './variables/declarators.ts';
 import {
   assignmentText,
   firstUseOf,
@@ -36,7 +36,7 @@ import {
   needNoCommentBeside,
   statementIn,
   type Local,
-} from './variables/locals';
+} from './variables/locals.ts';
 
 /** Where a block's opening declarations end. Nothing may come before Java's `this(...)` and `super(...)`. */
 const firstActionOf = memo((block: Node): Node | undefined =>

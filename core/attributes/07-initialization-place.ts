@@ -1,18 +1,18 @@
-import { LANGUAGES } from '../languages';
-import { need, wherePossible } from '../refusal';
-import { isConstant } from '../semantics/constants';
-import { needLateDeclarations } from '../semantics/dialect';
-import { canBeJumpedInto } from '../semantics/flow';
-import { symbolOf } from '../semantics/names';
-import { programOf } from '../semantics/program';
-import { needNoUnseenMacros } from '../semantics/unseen-macros';
-import { allUsesOf } from '../semantics/words';
-import type { Declared } from '../syntax/declarations';
-import type { Node } from '../syntax/node';
-import { expressionOf } from '../syntax/shapes';
-import { removeStatement, replaceStatement } from '../syntax/statements';
-import type { Attribute, Rewrite, Site } from './attribute';
-import { bareText, declaratorText, statementText, withDeclarators } from './variables/declarators';
+import { LANGUAGES } from '../languages.ts';
+import { need, wherePossible } from '../refusal.ts';
+import { isConstant } from '../semantics/constants.ts';
+import { needLateDeclarations } from '../semantics/dialect.ts';
+import { canBeJumpedInto } from '../semantics/flow.ts';
+import { symbolOf } from '../semantics/names.ts';
+import { programOf } from '../semantics/program.ts';
+import { needNoUnseenMacros } from '../semantics/unseen-macros.ts';
+import { allUsesOf } from '../semantics/words.ts';
+import type { Declared } from '../syntax/declarations.ts';
+import type { Node } from '../syntax/node.ts';
+import { expressionOf } from '../syntax/shapes.ts';
+import { removeStatement, replaceStatement } from '../syntax/statements.ts';
+import type { Attribute, Rewrite, Site } from './attribute.ts';
+import { bareText, declaratorText, statementText, withDeclarators } from './variables/declarators.ts';
 import {
   assignmentText,
   firstUseOf,
@@ -25,7 +25,7 @@ import {
   statementIn,
   valueAssignedBy,
   type Local,
-} from './variables/locals';
+} from './variables/locals.ts';
 
 function separate(declaration: Node): Rewrite {
   const locals = localsOf(declaration);

@@ -1,17 +1,17 @@
-import { LANGUAGES } from '../languages';
-import { need } from '../refusal';
-import { programOf } from '../semantics/program';
-import { isVariable } from '../semantics/symbols';
-import { isDeduced, typeOfDeclared } from '../semantics/type-of-declaration';
-import { areSameType } from '../semantics/types';
-import { declaredBy } from '../syntax/declarations';
-import { replace, type Edit } from '../syntax/edits';
-import { indentationAt, lineStart, reindent } from '../syntax/lines';
-import { mannerOf } from '../syntax/manner';
-import type { Node } from '../syntax/node';
-import { CLASS_BODIES, standsInList } from '../syntax/shapes';
-import { commentsIn } from '../syntax/statements';
-import type { Attribute, Rewrite, Site } from './attribute';
+import { LANGUAGES } from '../languages.ts';
+import { need } from '../refusal.ts';
+import { programOf } from '../semantics/program.ts';
+import { isVariable } from '../semantics/symbols.ts';
+import { isDeduced, typeOfDeclared } from '../semantics/type-of-declaration.ts';
+import { areSameType } from '../semantics/types.ts';
+import { declaredBy } from '../syntax/declarations.ts';
+import { replace, type Edit } from '../syntax/edits.ts';
+import { indentationAt, lineStart, reindent } from '../syntax/lines.ts';
+import { mannerOf } from '../syntax/manner.ts';
+import type { Node } from '../syntax/node.ts';
+import { CLASS_BODIES, standsInList } from '../syntax/shapes.ts';
+import { commentsIn } from '../syntax/statements.ts';
+import type { Attribute, Rewrite, Site } from './attribute.ts';
 import {
   declaratorText,
   extentOf,
@@ -19,7 +19,7 @@ import {
   needSharableSpecifiers,
   specifiersOf,
   statementText,
-} from './variables/declarators';
+} from './variables/declarators.ts';
 
 const HOLDERS = new Set(['translation_unit', 'declaration_list', 'enum_body_declarations', ...CLASS_BODIES]);
 const LONGEST_LINE = 100;

@@ -1,18 +1,18 @@
-import { LANGUAGES } from '../languages';
-import { need } from '../refusal';
-import { isPrivate } from '../semantics/access';
-import { isConstant } from '../semantics/constants';
-import { effectsOf, interfere, isPure, isRepeatable } from '../semantics/effects';
-import { symbolOf } from '../semantics/names';
-import { isUnaliased, locatorsOf } from '../semantics/places';
-import { typeOf } from '../semantics/type-of';
-import { areSameType, isNumber, isScalar } from '../semantics/types';
-import { needNoUnseenMacros } from '../semantics/unseen-macros';
-import { infix, POSTFIX, replaceExpression, UNARY } from '../syntax/expressions';
-import type { Node } from '../syntax/node';
-import { expressionOf, isValueUnused, standsInList, withoutParentheses } from '../syntax/shapes';
-import { flushText, removeStatement, replaceStatement } from '../syntax/statements';
-import type { Attribute, Rewrite, Site } from './attribute';
+import { LANGUAGES } from '../languages.ts';
+import { need } from '../refusal.ts';
+import { isPrivate } from '../semantics/access.ts';
+import { isConstant } from '../semantics/constants.ts';
+import { effectsOf, interfere, isPure, isRepeatable } from '../semantics/effects.ts';
+import { symbolOf } from '../semantics/names.ts';
+import { isUnaliased, locatorsOf } from '../semantics/places.ts';
+import { typeOf } from '../semantics/type-of.ts';
+import { areSameType, isNumber, isScalar } from '../semantics/types.ts';
+import { needNoUnseenMacros } from '../semantics/unseen-macros.ts';
+import { infix, POSTFIX, replaceExpression, UNARY } from '../syntax/expressions.ts';
+import type { Node } from '../syntax/node.ts';
+import { expressionOf, isValueUnused, standsInList, withoutParentheses } from '../syntax/shapes.ts';
+import { flushText, removeStatement, replaceStatement } from '../syntax/statements.ts';
+import type { Attribute, Rewrite, Site } from './attribute.ts';
 
 /** Where a variable's value does just as well as the result of its `++`. */
 const PLAIN_OPERAND =

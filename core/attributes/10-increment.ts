@@ -1,13 +1,13 @@
-import { LANGUAGES } from '../languages';
-import { need } from '../refusal';
-import { isRepeatable } from '../semantics/effects';
-import { typeOf } from '../semantics/type-of';
-import { isLibrary, isNarrow, isNumber, isScalar, unboxed } from '../semantics/types';
-import { needNoUnseenMacros } from '../semantics/unseen-macros';
-import { ASSIGNMENT, infix, operandText, POSTFIX, replaceExpression, UNARY } from '../syntax/expressions';
-import type { Node } from '../syntax/node';
-import { isValueUnused, withoutParentheses } from '../syntax/shapes';
-import type { Attribute, Rewrite } from './attribute';
+import { LANGUAGES } from '../languages.ts';
+import { need } from '../refusal.ts';
+import { isRepeatable } from '../semantics/effects.ts';
+import { typeOf } from '../semantics/type-of.ts';
+import { isLibrary, isNarrow, isNumber, isScalar, unboxed } from '../semantics/types.ts';
+import { needNoUnseenMacros } from '../semantics/unseen-macros.ts';
+import { ASSIGNMENT, infix, operandText, POSTFIX, replaceExpression, UNARY } from '../syntax/expressions.ts';
+import type { Node } from '../syntax/node.ts';
+import { isValueUnused, withoutParentheses } from '../syntax/shapes.ts';
+import type { Attribute, Rewrite } from './attribute.ts';
 
 interface Increment {
   node: Node;

@@ -1,17 +1,17 @@
-import { need } from '../refusal';
-import { showsCpp11 } from '../semantics/dialect';
-import { symbolOf } from '../semantics/names';
-import { programOf, type Program } from '../semantics/program';
-import type { NamedSymbol } from '../semantics/symbols';
-import type { Declared } from '../syntax/declarations';
-import { replace, type Edit } from '../syntax/edits';
-import { operandText, POSTFIX, replaceExpression, UNARY } from '../syntax/expressions';
-import type { Node } from '../syntax/node';
-import { argumentsOf } from '../syntax/shapes';
-import type { Rewrite } from './attribute';
-import { adoptAliases } from './definitions/adopt-aliases';
-import { definitionAttribute, oneLine, type Definition } from './definitions/definition-attribute';
-import { spellOut } from './definitions/spell-out';
+import { need } from '../refusal.ts';
+import { showsCpp11 } from '../semantics/dialect.ts';
+import { symbolOf } from '../semantics/names.ts';
+import { programOf, type Program } from '../semantics/program.ts';
+import type { NamedSymbol } from '../semantics/symbols.ts';
+import type { Declared } from '../syntax/declarations.ts';
+import { replace, type Edit } from '../syntax/edits.ts';
+import { operandText, POSTFIX, replaceExpression, UNARY } from '../syntax/expressions.ts';
+import type { Node } from '../syntax/node.ts';
+import { argumentsOf } from '../syntax/shapes.ts';
+import type { Rewrite } from './attribute.ts';
+import { adoptAliases } from './definitions/adopt-aliases.ts';
+import { definitionAttribute, oneLine, type Definition } from './definitions/definition-attribute.ts';
+import { spellOut } from './definitions/spell-out.ts';
 
 function isAlias({ kind, scope, declarations: [{ declaration }] }: NamedSymbol): boolean {
   const isOwn = declaration.tree === scope.node.tree && declaration.isWritten && declaration.startsOutsideMacros;

@@ -1,8 +1,8 @@
-import { definitionText, ownMacros } from '../semantics/macros/own-macros';
-import type { Program } from '../semantics/program';
-import { adoptMacros } from './definitions/adopt-macros';
-import { definitionAttribute, type Definition } from './definitions/definition-attribute';
-import { expandMacro } from './definitions/expand-macro';
+import { definitionText, ownMacros } from '../semantics/macros/own-macros.ts';
+import type { Program } from '../semantics/program.ts';
+import { adoptMacros } from './definitions/adopt-macros.ts';
+import { definitionAttribute, type Definition } from './definitions/definition-attribute.ts';
+import { expandMacro } from './definitions/expand-macro.ts';
 
 function definitionsOf(program: Program): Definition[] {
   // An empty macro is a switch or an include guard, not a way to write something.

@@ -1,11 +1,11 @@
-import { LANGUAGES, type Language } from '../languages';
-import type { Random } from '../random';
-import type { Program } from '../semantics/program';
-import { standardIncludes } from '../semantics/standard/inclusion';
-import type { Tally } from '../style/style';
-import type { Attribute, Site } from './attribute';
-import { planIncludes, removeInclude } from './includes/headers';
-import { importsOf, planImports, removeImport } from './includes/imports';
+import { LANGUAGES, type Language } from '../languages.ts';
+import type { Random } from '../random.ts';
+import type { Program } from '../semantics/program.ts';
+import { standardIncludes } from '../semantics/standard/inclusion.ts';
+import type { Tally } from '../style/style.ts';
+import type { Attribute, Site } from './attribute.ts';
+import { planIncludes, removeInclude } from './includes/headers.ts';
+import { importsOf, planImports, removeImport } from './includes/imports.ts';
 
 function sites(program: Program): Site[] {
   if (program.language === 'java') {

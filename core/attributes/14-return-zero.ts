@@ -1,15 +1,15 @@
-import { C_AND_CPP } from '../languages';
-import { need } from '../refusal';
-import { showsC99 } from '../semantics/dialect';
-import { isWholeProgram, mainFunctions } from '../semantics/linkage';
-import { programOf } from '../semantics/program';
-import { typeOfSpecifier } from '../semantics/type-of-declaration';
-import { isNumber } from '../semantics/types';
-import type { Node } from '../syntax/node';
-import { at } from '../syntax/ranges';
-import { statementsIn } from '../syntax/shapes';
-import { appendToBody, removeStatement } from '../syntax/statements';
-import type { Attribute, Rewrite, Site } from './attribute';
+import { C_AND_CPP } from '../languages.ts';
+import { need } from '../refusal.ts';
+import { showsC99 } from '../semantics/dialect.ts';
+import { isWholeProgram, mainFunctions } from '../semantics/linkage.ts';
+import { programOf } from '../semantics/program.ts';
+import { typeOfSpecifier } from '../semantics/type-of-declaration.ts';
+import { isNumber } from '../semantics/types.ts';
+import type { Node } from '../syntax/node.ts';
+import { at } from '../syntax/ranges.ts';
+import { statementsIn } from '../syntax/shapes.ts';
+import { appendToBody, removeStatement } from '../syntax/statements.ts';
+import type { Attribute, Rewrite, Site } from './attribute.ts';
 
 const RETURN_ZERO = /^return (\( )?(0|EXIT_SUCCESS)( \))? ;$/;
 

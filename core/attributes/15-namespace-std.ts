@@ -1,8 +1,8 @@
-import type { Program } from '../semantics/program';
-import { usingDirectives } from '../semantics/standard/usage';
-import type { Attribute, Site } from './attribute';
-import { qualify } from './namespace/qualify';
-import { useDirective } from './namespace/use-directive';
+import type { Program } from '../semantics/program.ts';
+import { usingDirectives } from '../semantics/standard/usage.ts';
+import type { Attribute, Site } from './attribute.ts';
+import { qualify } from './namespace/qualify.ts';
+import { useDirective } from './namespace/use-directive.ts';
 
 function sites(program: Program): Site[] {
   const directives = usingDirectives(program);

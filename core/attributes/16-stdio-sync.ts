@@ -1,15 +1,15 @@
-import { need } from '../refusal';
-import { mainFunctions } from '../semantics/linkage';
-import { programOf, type Program } from '../semantics/program';
-import { unseenMacrosIn } from '../semantics/unseen-macros';
-import type { Node } from '../syntax/node';
-import { at } from '../syntax/ranges';
-import { statementsIn } from '../syntax/shapes';
-import { insertInto } from '../syntax/statements';
-import type { Attribute, Rewrite, Site } from './attribute';
-import { withStandardNames } from './standard-names';
-import { needBuffersUnseen, synchronise, tie, unsyncingCalls, untyingCalls } from './streams/synchronisation';
-import { CPP_INPUT, isUsedBeforeMain } from './streams/uses';
+import { need } from '../refusal.ts';
+import { mainFunctions } from '../semantics/linkage.ts';
+import { programOf, type Program } from '../semantics/program.ts';
+import { unseenMacrosIn } from '../semantics/unseen-macros.ts';
+import type { Node } from '../syntax/node.ts';
+import { at } from '../syntax/ranges.ts';
+import { statementsIn } from '../syntax/shapes.ts';
+import { insertInto } from '../syntax/statements.ts';
+import type { Attribute, Rewrite, Site } from './attribute.ts';
+import { withStandardNames } from './standard-names.ts';
+import { needBuffersUnseen, synchronise, tie, unsyncingCalls, untyingCalls } from './streams/synchronisation.ts';
+import { CPP_INPUT, isUsedBeforeMain } from './streams/uses.ts';
 
 function unsynchronise(body: Node): Rewrite {
   const program = programOf(body);

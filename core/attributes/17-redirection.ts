@@ -1,21 +1,21 @@
-import { C_AND_CPP } from '../languages';
-import { need, succeeds } from '../refusal';
-import { isPure } from '../semantics/effects';
-import { mainFunctions } from '../semantics/linkage';
-import { meaningOf } from '../semantics/names';
-import { programOf, type Program } from '../semantics/program';
-import { callOf, libraryCallee } from '../semantics/standard/usage';
-import { replace } from '../syntax/edits';
-import { callText } from '../syntax/expressions';
-import { words } from '../syntax/keywords';
-import type { Node } from '../syntax/node';
-import { at } from '../syntax/ranges';
-import { argumentsOf, isValueUnused, statementsIn } from '../syntax/shapes';
-import { insertInto } from '../syntax/statements';
-import type { Attribute, Rewrite, Site } from './attribute';
-import { withStandardNames } from './standard-names';
-import { removeSetUp } from './streams/set-up';
-import { INPUT, OUTPUT, reaches, runsBefore, usedAmong } from './streams/uses';
+import { C_AND_CPP } from '../languages.ts';
+import { need, succeeds } from '../refusal.ts';
+import { isPure } from '../semantics/effects.ts';
+import { mainFunctions } from '../semantics/linkage.ts';
+import { meaningOf } from '../semantics/names.ts';
+import { programOf, type Program } from '../semantics/program.ts';
+import { callOf, libraryCallee } from '../semantics/standard/usage.ts';
+import { replace } from '../syntax/edits.ts';
+import { callText } from '../syntax/expressions.ts';
+import { words } from '../syntax/keywords.ts';
+import type { Node } from '../syntax/node.ts';
+import { at } from '../syntax/ranges.ts';
+import { argumentsOf, isValueUnused, statementsIn } from '../syntax/shapes.ts';
+import { insertInto } from '../syntax/statements.ts';
+import type { Attribute, Rewrite, Site } from './attribute.ts';
+import { withStandardNames } from './standard-names.ts';
+import { removeSetUp } from './streams/set-up.ts';
+import { INPUT, OUTPUT, reaches, runsBefore, usedAmong } from './streams/uses.ts';
 
 const USERS: Partial<Record<string, ReadonlySet<string>>> = {
   stdin: INPUT,

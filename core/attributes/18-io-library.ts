@@ -1,10 +1,10 @@
-import type { Program } from '../semantics/program';
-import { callOf, libraryCallee } from '../semantics/standard/usage';
-import type { Node } from '../syntax/node';
-import type { Attribute, Rewrite, Site } from './attribute';
-import { chainsOf } from './streams/chains';
-import { toCin, toScanf } from './streams/input';
-import { toCout, toPrintf } from './streams/output';
+import type { Program } from '../semantics/program.ts';
+import { callOf, libraryCallee } from '../semantics/standard/usage.ts';
+import type { Node } from '../syntax/node.ts';
+import type { Attribute, Rewrite, Site } from './attribute.ts';
+import { chainsOf } from './streams/chains.ts';
+import { toCin, toScanf } from './streams/input.ts';
+import { toCout, toPrintf } from './streams/output.ts';
 
 function sites(program: Program): Site[] {
   const site = (node: Node, value: string, role: string, rewrite: () => Rewrite): Site => ({

@@ -1,9 +1,9 @@
-import { C_AND_CPP } from '../languages';
-import { isLocal, type NamedSymbol } from '../semantics/symbols';
-import { typeOfSymbol } from '../semantics/type-of-declaration';
-import { isZeroList, toDynamic } from './arrays/to-dynamic';
-import { allocationOf, toStatic } from './arrays/to-static';
-import type { Attribute, Site } from './attribute';
+import { C_AND_CPP } from '../languages.ts';
+import { isLocal, type NamedSymbol } from '../semantics/symbols.ts';
+import { typeOfSymbol } from '../semantics/type-of-declaration.ts';
+import { isZeroList, toDynamic } from './arrays/to-dynamic.ts';
+import { allocationOf, toStatic } from './arrays/to-static.ts';
+import type { Attribute, Site } from './attribute.ts';
 
 function siteFor(symbol: NamedSymbol): Site[] {
   const [declared] = symbol.declarations;

@@ -1,7 +1,7 @@
-import { LANGUAGES } from '../languages';
-import type { Attribute } from './attribute';
-import { toFor } from './loops/to-for';
-import { toWhile } from './loops/to-while';
+import { LANGUAGES } from '../languages.ts';
+import type { Attribute } from './attribute.ts';
+import { toFor } from './loops/to-for.ts';
+import { toWhile } from './loops/to-while.ts';
 
 export const loops: Attribute = {
   id: 20,

@@ -1,14 +1,14 @@
-import { LANGUAGES } from '../languages';
-import { ifPossible } from '../refusal';
-import { needNoUnseenMacros } from '../semantics/unseen-macros';
-import type { Node } from '../syntax/node';
-import { enclosingStatement, isPlainIf, isStatement, outermostFunction, withParentheses } from '../syntax/shapes';
-import { removeStatement, replaceStatement } from '../syntax/statements';
-import type { Attribute, Rewrite, Site } from './attribute';
-import { selectionOf, sharedLead, type Decision } from './conditionals/decision';
-import { readIf, readSwitch } from './conditionals/read-statements';
-import { readTernary } from './conditionals/read-ternary';
-import { asIf, asSwitch, asTernary } from './conditionals/write';
+import { LANGUAGES } from '../languages.ts';
+import { ifPossible } from '../refusal.ts';
+import { needNoUnseenMacros } from '../semantics/unseen-macros.ts';
+import type { Node } from '../syntax/node.ts';
+import { enclosingStatement, isPlainIf, isStatement, outermostFunction, withParentheses } from '../syntax/shapes.ts';
+import { removeStatement, replaceStatement } from '../syntax/statements.ts';
+import type { Attribute, Rewrite, Site } from './attribute.ts';
+import { selectionOf, sharedLead, type Decision } from './conditionals/decision.ts';
+import { readIf, readSwitch } from './conditionals/read-statements.ts';
+import { readTernary } from './conditionals/read-ternary.ts';
+import { asIf, asSwitch, asTernary } from './conditionals/write.ts';
 
 const WRITERS = { ternary: asTernary, if: asIf, switch: asSwitch };
 type Form = keyof typeof WRITERS;

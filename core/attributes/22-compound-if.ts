@@ -1,19 +1,19 @@
-import { LANGUAGES } from '../languages';
-import { need } from '../refusal';
-import { needCopyable, needNoPatternVariables } from '../semantics/copies';
-import { canCompleteNormally } from '../semantics/flow';
-import { mayBeOverloaded } from '../semantics/operators';
-import { needNoLingeringTemporaries } from '../semantics/temporaries';
-import { needNoUnseenMacros } from '../semantics/unseen-macros';
-import { bracedText, indentedText } from '../syntax/branches';
-import { replace } from '../syntax/edits';
-import { conditionText, infix, operandText, precedenceOfOperator } from '../syntax/expressions';
-import { indentationAt, reindent } from '../syntax/lines';
-import { mannerOf } from '../syntax/manner';
-import type { Node } from '../syntax/node';
-import { conditionOf, elseOf, isPlainIf, operandsOf, standsInList, statementsIn } from '../syntax/shapes';
-import { commentsAround, flushText, headText, replaceStatement } from '../syntax/statements';
-import type { Attribute, Rewrite, Site } from './attribute';
+import { LANGUAGES } from '../languages.ts';
+import { need } from '../refusal.ts';
+import { needCopyable, needNoPatternVariables } from '../semantics/copies.ts';
+import { canCompleteNormally } from '../semantics/flow.ts';
+import { mayBeOverloaded } from '../semantics/operators.ts';
+import { needNoLingeringTemporaries } from '../semantics/temporaries.ts';
+import { needNoUnseenMacros } from '../semantics/unseen-macros.ts';
+import { bracedText, indentedText } from '../syntax/branches.ts';
+import { replace } from '../syntax/edits.ts';
+import { conditionText, infix, operandText, precedenceOfOperator } from '../syntax/expressions.ts';
+import { indentationAt, reindent } from '../syntax/lines.ts';
+import { mannerOf } from '../syntax/manner.ts';
+import type { Node } from '../syntax/node.ts';
+import { conditionOf, elseOf, isPlainIf, operandsOf, standsInList, statementsIn } from '../syntax/shapes.ts';
+import { commentsAround, flushText, headText, replaceStatement } from '../syntax/statements.ts';
+import type { Attribute, Rewrite, Site } from './attribute.ts';
 
 /** Splitting repeats the `else`. Nobody would write more than this many tokens again. */
 const MOST_REPEATED = 150;

@@ -1,16 +1,16 @@
 import { max, sort, sum } from 'd3-array';
-import { LANGUAGES } from '../languages';
-import { memo } from '../memo';
-import { attempt, Refusal, refuse } from '../refusal';
-import { programOf, type Program } from '../semantics/program';
-import type { Tally } from '../style/style';
-import { vet } from '../style/vet';
-import { countLineBreaks } from '../syntax/lines';
-import type { Node } from '../syntax/node';
-import { LOOPS } from '../syntax/shapes';
-import type { Attribute, Rewrite, Site, Step } from './attribute';
-import { extract } from './functions/extract';
-import { inline, onlyCallOf } from './functions/inline';
+import { LANGUAGES } from '../languages.ts';
+import { memo } from '../memo.ts';
+import { attempt, Refusal, refuse } from '../refusal.ts';
+import { programOf, type Program } from '../semantics/program.ts';
+import type { Tally } from '../style/style.ts';
+import { vet } from '../style/vet.ts';
+import { countLineBreaks } from '../syntax/lines.ts';
+import type { Node } from '../syntax/node.ts';
+import { LOOPS } from '../syntax/shapes.ts';
+import type { Attribute, Rewrite, Site, Step } from './attribute.ts';
+import { extract } from './functions/extract.ts';
+import { inline, onlyCallOf } from './functions/inline.ts';
 
 const CONTROLS = new Set(['if_statement', 'switch_statement', ...LOOPS]);
 const LEAST_TOKENS = 15;

@@ -1,15 +1,15 @@
-import { LANGUAGES } from '../languages';
-import { memo } from '../memo';
-import { wherePossible } from '../refusal';
-import type { Program } from '../semantics/program';
-import { mergeTallies } from '../style/style';
-import { overlaps, type Range } from '../syntax/ranges';
-import type { Attribute, Rewrite, Site } from './attribute';
-import { INDENT, PLACE, SPACE, type Decide, type Habit } from './layout/habits';
-import { layOut, survey } from './layout/lay-out';
-import { LIBERTIES } from './layout/output';
-import { distantPreset } from './layout/presets';
-import { deciderFor, splitValue } from './layout/target';
+import { LANGUAGES } from '../languages.ts';
+import { memo } from '../memo.ts';
+import { wherePossible } from '../refusal.ts';
+import type { Program } from '../semantics/program.ts';
+import { mergeTallies } from '../style/style.ts';
+import { overlaps, type Range } from '../syntax/ranges.ts';
+import type { Attribute, Rewrite, Site } from './attribute.ts';
+import { INDENT, PLACE, SPACE, type Decide, type Habit } from './layout/habits.ts';
+import { layOut, survey } from './layout/lay-out.ts';
+import { LIBERTIES } from './layout/output.ts';
+import { distantPreset } from './layout/presets.ts';
+import { deciderFor, splitValue } from './layout/target.ts';
 
 /** What an editor offers on a file's first line. */
 const FILE_ACTIONS = new Map([

@@ -1,15 +1,15 @@
-import { LANGUAGES } from '../languages';
-import { need } from '../refusal';
-import { showsC99 } from '../semantics/dialect';
-import type { Program } from '../semantics/program';
-import { firstMisreadToken } from '../semantics/token-doubts';
-import { unseenMacroAround } from '../semantics/unseen-macros';
-import { replace, type Edit } from '../syntax/edits';
-import { endsLine, indentationAt, lineStart, nextLineStart, startsLine } from '../syntax/lines';
-import { at, overlapping } from '../syntax/ranges';
-import { removeText } from '../syntax/statements';
-import type { Attribute, Liberty, Rewrite, Site } from './attribute';
-import { ordinaryComments, type Comment } from './comments/ordinary';
+import { LANGUAGES } from '../languages.ts';
+import { need } from '../refusal.ts';
+import { showsC99 } from '../semantics/dialect.ts';
+import type { Program } from '../semantics/program.ts';
+import { firstMisreadToken } from '../semantics/token-doubts.ts';
+import { unseenMacroAround } from '../semantics/unseen-macros.ts';
+import { replace, type Edit } from '../syntax/edits.ts';
+import { endsLine, indentationAt, lineStart, nextLineStart, startsLine } from '../syntax/lines.ts';
+import { at, overlapping } from '../syntax/ranges.ts';
+import { removeText } from '../syntax/statements.ts';
+import type { Attribute, Liberty, Rewrite, Site } from './attribute.ts';
+import { ordinaryComments, type Comment } from './comments/ordinary.ts';
 
 const LIBERTIES: Liberty[] = ['comments', 'directives', 'macro-arguments', 'macro-names', 'parse-errors'];
 const REMOVED = 'Comments were removed, except licences, doc comments and directives to tools.';

@@ -1,15 +1,15 @@
-import { LANGUAGES } from '../languages';
-import { attempt, need, Refusal, refuse } from '../refusal';
-import { isConditional, type Directive } from '../semantics/macros/directives';
-import type { Program } from '../semantics/program';
-import { endOfDirective } from '../semantics/standard/inclusion';
-import type { Declared } from '../syntax/declarations';
-import type { Edit } from '../syntax/edits';
-import { at, contains, firstEndingAfter, overlapping, type Range } from '../syntax/ranges';
-import type { Attribute, Liberty, Rewrite, Site } from './attribute';
-import { removeDefinition, withComments } from './definitions/preamble';
-import { unusedIn, type Leftover } from './leftovers/unused';
-import { declaratorText, withDeclarators } from './variables/declarators';
+import { LANGUAGES } from '../languages.ts';
+import { attempt, need, Refusal, refuse } from '../refusal.ts';
+import { isConditional, type Directive } from '../semantics/macros/directives.ts';
+import type { Program } from '../semantics/program.ts';
+import { endOfDirective } from '../semantics/standard/inclusion.ts';
+import type { Declared } from '../syntax/declarations.ts';
+import type { Edit } from '../syntax/edits.ts';
+import { at, contains, firstEndingAfter, overlapping, type Range } from '../syntax/ranges.ts';
+import type { Attribute, Liberty, Rewrite, Site } from './attribute.ts';
+import { removeDefinition, withComments } from './definitions/preamble.ts';
+import { unusedIn, type Leftover } from './leftovers/unused.ts';
+import { declaratorText, withDeclarators } from './variables/declarators.ts';
 
 const LIBERTIES: Liberty[] = ['comments', 'directives', 'macro-arguments'];
 const REMOVED = 'Code that nothing uses was removed, with its comments.';

@@ -1,9 +1,9 @@
-import type { Language } from '../languages';
-import type { Random } from '../random';
-import type { Program } from '../semantics/program';
-import type { Tally } from '../style/style';
-import type { Edit } from '../syntax/edits';
-import type { Range } from '../syntax/ranges';
+import type { Language } from '../languages.ts';
+import type { Random } from '../random.ts';
+import type { Program } from '../semantics/program.ts';
+import type { Tally } from '../style/style.ts';
+import type { Edit } from '../syntax/edits.ts';
+import type { Range } from '../syntax/ranges.ts';
 
 /** Two rewrites that claim one name over overlapping ranges depend on each other, so they go in separate passes. */
 export interface Claim extends Range {

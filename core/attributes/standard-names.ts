@@ -1,9 +1,9 @@
-import { programOf } from '../semantics/program';
-import { addIncludes } from '../semantics/standard/inclusion';
-import { provide } from '../semantics/standard/provide';
-import { vet } from '../style/vet';
-import type { Node } from '../syntax/node';
-import type { Rewrite } from './attribute';
+import { programOf } from '../semantics/program.ts';
+import { addIncludes } from '../semantics/standard/inclusion.ts';
+import { provide } from '../semantics/standard/provide.ts';
+import { vet } from '../style/vet.ts';
+import type { Node } from '../syntax/node.ts';
+import type { Rewrite } from './attribute.ts';
 
 /** Gives the text for a name of the library, such as `malloc` or `std::cout`. */
 export type Speller = (name: string) => string;

@@ -1,17 +1,17 @@
-import { memo } from '../memo';
-import { attempt, Refusal } from '../refusal';
-import { declaredBy, functionDeclaratorOf } from '../syntax/declarations';
-import { words } from '../syntax/keywords';
-import type { Node } from '../syntax/node';
-import { argumentsOf, FUNCTIONS, isValueUnused, lastNameOf, receiverOf } from '../syntax/shapes';
-import { MATH_FUNCTIONS } from './library-types';
-import { meaningOf, usesOf } from './names';
-import { programOf } from './program';
-import { isAutomatic, type NamedSymbol } from './symbols';
-import { hasUnseenOverloads, typeOf } from './type-of';
-import { typeOfDeclared, typeOfSymbol } from './type-of-declaration';
-import { isLibrary, isScalar, type Type } from './types';
-import { unseenMacroAround } from './unseen-macros';
+import { memo } from '../memo.ts';
+import { attempt, Refusal } from '../refusal.ts';
+import { declaredBy, functionDeclaratorOf } from '../syntax/declarations.ts';
+import { words } from '../syntax/keywords.ts';
+import type { Node } from '../syntax/node.ts';
+import { argumentsOf, FUNCTIONS, isValueUnused, lastNameOf, receiverOf } from '../syntax/shapes.ts';
+import { MATH_FUNCTIONS } from './library-types.ts';
+import { meaningOf, usesOf } from './names.ts';
+import { programOf } from './program.ts';
+import { isAutomatic, type NamedSymbol } from './symbols.ts';
+import { hasUnseenOverloads, typeOf } from './type-of.ts';
+import { typeOfDeclared, typeOfSymbol } from './type-of-declaration.ts';
+import { isLibrary, isScalar, type Type } from './types.ts';
+import { unseenMacroAround } from './unseen-macros.ts';
 
 /** What a use does to a variable or a part of it. After an `escape`, a pointer or reference may change it at any time. */
 export type Access = 'read' | 'write' | 'escape';

@@ -1,10 +1,10 @@
-import { memo } from '../memo';
-import { need } from '../refusal';
-import type { Node } from '../syntax/node';
-import { contains, hullOf, overlaps, type Range } from '../syntax/ranges';
-import { CLASS_BODIES, outermostFunction } from '../syntax/shapes';
-import type { BlindSpot } from './macros/preprocessor';
-import type { Program } from './program';
+import { memo } from '../memo.ts';
+import { need } from '../refusal.ts';
+import type { Node } from '../syntax/node.ts';
+import { contains, hullOf, overlaps, type Range } from '../syntax/ranges.ts';
+import { CLASS_BODIES, outermostFunction } from '../syntax/shapes.ts';
+import type { BlindSpot } from './macros/preprocessor.ts';
+import type { Program } from './program.ts';
 
 const PARSE_ERROR = 'there is a parse error nearby';
 const HOLDERS = new Set([

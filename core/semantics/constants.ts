@@ -1,12 +1,12 @@
 /** Expressions whose value is known before the program runs. */
 
-import { recursiveMemo } from '../memo';
-import type { Node } from '../syntax/node';
-import { symbolOf } from './names';
-import type { NamedSymbol } from './symbols';
-import { typeOf } from './type-of';
-import { typeOfSymbol } from './type-of-declaration';
-import { isNumber, isScalar, type Type } from './types';
+import { recursiveMemo } from '../memo.ts';
+import type { Node } from '../syntax/node.ts';
+import { symbolOf } from './names.ts';
+import type { NamedSymbol } from './symbols.ts';
+import { typeOf } from './type-of.ts';
+import { typeOfSymbol } from './type-of-declaration.ts';
+import { isNumber, isScalar, type Type } from './types.ts';
 
 const ARITHMETIC: Partial<Record<string, (a: number, b: number) => number>> = {
   '+': (a, b) => a + b,

@@ -1,8 +1,8 @@
-import { need } from '../refusal';
-import { hasModifier } from '../syntax/declarations';
-import type { Node } from '../syntax/node';
-import { canBeJumpedInto } from './flow';
-import { needNoUnseenMacros } from './unseen-macros';
+import { need } from '../refusal.ts';
+import { hasModifier } from '../syntax/declarations.ts';
+import type { Node } from '../syntax/node.ts';
+import { canBeJumpedInto } from './flow.ts';
+import { needNoUnseenMacros } from './unseen-macros.ts';
 
 /** Refuses unless two copies of the code, of which one runs, do what the one does. */
 export function needCopyable(code: Node): void {

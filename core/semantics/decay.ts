@@ -1,12 +1,12 @@
-import { functionDeclaratorOf } from '../syntax/declarations';
-import type { Node } from '../syntax/node';
-import { argumentsOf, lastNameOf, withParentheses } from '../syntax/shapes';
-import { meaningOf, symbolOf } from './names';
-import { isStandardName } from './standard-library';
-import { isLocal, type NamedSymbol } from './symbols';
-import { typeOf } from './type-of';
-import { isLibrary } from './types';
-import { unseenMacroAround, unseenMacroAt } from './unseen-macros';
+import { functionDeclaratorOf } from '../syntax/declarations.ts';
+import type { Node } from '../syntax/node.ts';
+import { argumentsOf, lastNameOf, withParentheses } from '../syntax/shapes.ts';
+import { meaningOf, symbolOf } from './names.ts';
+import { isStandardName } from './standard-library.ts';
+import { isLocal, type NamedSymbol } from './symbols.ts';
+import { typeOf } from './type-of.ts';
+import { isLibrary } from './types.ts';
+import { unseenMacroAround, unseenMacroAt } from './unseen-macros.ts';
 
 /** Library functions that can take an array as an array. */
 const SEES_ARRAYS =

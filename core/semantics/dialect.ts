@@ -1,10 +1,10 @@
 /** A file may be built as the oldest C or C++ that it fits, so newer syntax is written only where it shows some. */
-import { memo } from '../memo';
-import { need } from '../refusal';
-import { hasModifier } from '../syntax/declarations';
-import { words } from '../syntax/keywords';
-import type { Node } from '../syntax/node';
-import type { Program } from './program';
+import { memo } from '../memo.ts';
+import { need } from '../refusal.ts';
+import { hasModifier } from '../syntax/declarations.ts';
+import { words } from '../syntax/keywords.ts';
+import type { Node } from '../syntax/node.ts';
+import type { Program } from './program.ts';
 
 const C99_WORDS = words('_Bool _Static_assert _Generic _Alignas restrict <stdbool.h>');
 const CPP11_WORDS = words('nullptr constexpr decltype static_assert noexcept unordered_map unordered_set emplace_back');

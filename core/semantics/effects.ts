@@ -1,15 +1,15 @@
-import { recursiveMemo } from '../memo';
-import { declaredBy, hasModifier } from '../syntax/declarations';
-import type { Node } from '../syntax/node';
-import { argumentsOf, lastNameOf, receiverOf } from '../syntax/shapes';
-import { accessOf, definesOperators, isPrivate, PURE_FUNCTIONS, PURE_METHODS } from './access';
-import { isMap } from './library-types';
-import { meaningOf } from './names';
-import { isAutomatic, isVariable, type NamedSymbol } from './symbols';
-import { hasUnseenOverloads, typeOf } from './type-of';
-import { typeOfDeclared, typeOfSymbol } from './type-of-declaration';
-import { elementOf, isFloating, isLibrary, isScalar, type Type } from './types';
-import { unseenMacroAt } from './unseen-macros';
+import { recursiveMemo } from '../memo.ts';
+import { declaredBy, hasModifier } from '../syntax/declarations.ts';
+import type { Node } from '../syntax/node.ts';
+import { argumentsOf, lastNameOf, receiverOf } from '../syntax/shapes.ts';
+import { accessOf, definesOperators, isPrivate, PURE_FUNCTIONS, PURE_METHODS } from './access.ts';
+import { isMap } from './library-types.ts';
+import { meaningOf } from './names.ts';
+import { isAutomatic, isVariable, type NamedSymbol } from './symbols.ts';
+import { hasUnseenOverloads, typeOf } from './type-of.ts';
+import { typeOfDeclared, typeOfSymbol } from './type-of-declaration.ts';
+import { elementOf, isFloating, isLibrary, isScalar, type Type } from './types.ts';
+import { unseenMacroAt } from './unseen-macros.ts';
 
 /** What evaluating an expression or statement may do. Jumps are not effects: see `flow.ts`. */
 export interface Effects {

@@ -1,8 +1,8 @@
-import { refuse } from '../refusal';
-import type { Node } from '../syntax/node';
-import { elseOf, FUNCTIONS, isStatement, LOOPS, statementsIn, withoutParentheses } from '../syntax/shapes';
-import { meaningOf } from './names';
-import { isDeclaredWith, isLocal } from './symbols';
+import { refuse } from '../refusal.ts';
+import type { Node } from '../syntax/node.ts';
+import { elseOf, FUNCTIONS, isStatement, LOOPS, statementsIn, withoutParentheses } from '../syntax/shapes.ts';
+import { meaningOf } from './names.ts';
+import { isDeclaredWith, isLocal } from './symbols.ts';
 
 const JUMPS = [
   'break_statement',

@@ -1,8 +1,8 @@
-import { countLineBreaks, lineStart, startsLine } from '../syntax/lines';
-import type { Node } from '../syntax/node';
-import type { Range } from '../syntax/ranges';
-import { outermostFunction } from '../syntax/shapes';
-import type { Program } from './program';
+import { countLineBreaks, lineStart, startsLine } from '../syntax/lines.ts';
+import type { Node } from '../syntax/node.ts';
+import type { Range } from '../syntax/ranges.ts';
+import { outermostFunction } from '../syntax/shapes.ts';
+import type { Program } from './program.ts';
 
 export interface NamedFunction extends Range {
   name: string;

@@ -1,11 +1,11 @@
-import { memo } from '../memo';
-import { words } from '../syntax/keywords';
-import type { Node } from '../syntax/node';
-import { lastNameOf } from '../syntax/shapes';
-import { ancestorsOf, isScope } from './lookup';
-import { programOf, type Program } from './program';
-import { isStandardName, isStandardPackage } from './standard-library';
-import type { NameSpace, Scope } from './symbols';
+import { memo } from '../memo.ts';
+import { words } from '../syntax/keywords.ts';
+import type { Node } from '../syntax/node.ts';
+import { lastNameOf } from '../syntax/shapes.ts';
+import { ancestorsOf, isScope } from './lookup.ts';
+import { programOf, type Program } from './program.ts';
+import { isStandardName, isStandardPackage } from './standard-library.ts';
+import type { NameSpace, Scope } from './symbols.ts';
 
 const WITHOUT_FIELDS = words(`Object Runnable Callable Comparable Comparator Iterable Iterator Cloneable Serializable
   Closeable AutoCloseable Function BiFunction Supplier Consumer Predicate Exception RuntimeException`);

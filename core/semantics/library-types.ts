@@ -1,8 +1,8 @@
-import { words } from '../syntax/keywords';
-import type { Node } from '../syntax/node';
-import { argumentsOf, receiverOf } from '../syntax/shapes';
-import { isLibraryType } from './inheritance';
-import { typeOf } from './type-of';
+import { words } from '../syntax/keywords.ts';
+import type { Node } from '../syntax/node.ts';
+import { argumentsOf, receiverOf } from '../syntax/shapes.ts';
+import { isLibraryType } from './inheritance.ts';
+import { typeOf } from './type-of.ts';
 import {
   areSameType,
   elementOf,
@@ -16,7 +16,7 @@ import {
   valueType,
   commonNumber,
   type Type,
-} from './types';
+} from './types.ts';
 
 const SEQUENCES =
   words(`vector deque list array set multiset unordered_set unordered_multiset queue stack priority_queue

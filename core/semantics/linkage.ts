@@ -1,13 +1,13 @@
-import { isHeaderPath } from '../languages';
-import { memo } from '../memo';
-import { hasModifier } from '../syntax/declarations';
-import type { Node } from '../syntax/node';
-import { CONDITIONAL_ARMS, outermostFunction } from '../syntax/shapes';
-import type { Program } from './program';
-import { programOf } from './program';
-import { isStandardName } from './standard-library';
-import { isDeclaredWith, isLocal, type NamedSymbol } from './symbols';
-import { typeOfSymbol } from './type-of-declaration';
+import { isHeaderPath } from '../languages.ts';
+import { memo } from '../memo.ts';
+import { hasModifier } from '../syntax/declarations.ts';
+import type { Node } from '../syntax/node.ts';
+import { CONDITIONAL_ARMS, outermostFunction } from '../syntax/shapes.ts';
+import type { Program } from './program.ts';
+import { programOf } from './program.ts';
+import { isStandardName } from './standard-library.ts';
+import { isDeclaredWith, isLocal, type NamedSymbol } from './symbols.ts';
+import { typeOfSymbol } from './type-of-declaration.ts';
 
 export function isHeader({ source }: Program): boolean {
   return source.isIncluded === true || (source.path !== undefined && isHeaderPath(source.path));

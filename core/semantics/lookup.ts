@@ -1,10 +1,10 @@
-import { recursiveMemo } from '../memo';
-import { need } from '../refusal';
-import type { Node } from '../syntax/node';
-import { lastNameOf } from '../syntax/shapes';
-import { programOf } from './program';
-import { keyOf, type NamedSymbol, type NameSpace, type Scope } from './symbols';
-import { typeOfSpecifier } from './type-of-declaration';
+import { recursiveMemo } from '../memo.ts';
+import { need } from '../refusal.ts';
+import type { Node } from '../syntax/node.ts';
+import { lastNameOf } from '../syntax/shapes.ts';
+import { programOf } from './program.ts';
+import { keyOf, type NamedSymbol, type NameSpace, type Scope } from './symbols.ts';
+import { typeOfSpecifier } from './type-of-declaration.ts';
 
 /** In C++ a class's name is an ordinary name too, unless a variable or function hides it. */
 function findIn(scope: Scope, name: string, space: NameSpace): NamedSymbol | undefined {

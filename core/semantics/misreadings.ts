@@ -1,9 +1,9 @@
-import type { Node } from '../syntax/node';
-import { argumentsOf, isValueUnused, lastNameOf } from '../syntax/shapes';
-import type { Tree } from '../syntax/tree';
-import { lookUp } from './lookup';
-import type { Program } from './program';
-import { isVariable } from './symbols';
+import type { Node } from '../syntax/node.ts';
+import { argumentsOf, isValueUnused, lastNameOf } from '../syntax/shapes.ts';
+import type { Tree } from '../syntax/tree.ts';
+import { lookUp } from './lookup.ts';
+import type { Program } from './program.ts';
+import { isVariable } from './symbols.ts';
 
 function namesValue(type: Node | undefined): boolean {
   const symbol = type?.isName ? lookUp(type.token, type) : undefined;

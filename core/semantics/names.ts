@@ -1,16 +1,15 @@
-import { group } from 'd3-array';
-import { memo, recursiveMemo } from '../memo';
-import { need } from '../refusal';
-import type { Node } from '../syntax/node';
-import { CONDITIONAL_ARMS, conditionOf, lastNameOf } from '../syntax/shapes';
-import { mayInheritUnseen } from './inheritance';
-import { classSeenFrom, enclosingClass, lookUpFrom, memberOf } from './lookup';
-import { programOf } from './program';
-import { isGlobalName, isStandardName, isStdName } from './standard-library';
-import { isDeclaredWith, isVariable, type NamedSymbol, type NameSpace, type Scope } from './symbols';
-import { typeOf } from './type-of';
-import { typeOfSpecifier } from './type-of-declaration';
-import type { Type } from './types';
+import { memo, recursiveMemo } from '../memo.ts';
+import { need } from '../refusal.ts';
+import type { Node } from '../syntax/node.ts';
+import { CONDITIONAL_ARMS, conditionOf, lastNameOf } from '../syntax/shapes.ts';
+import { mayInheritUnseen } from './inheritance.ts';
+import { classSeenFrom, enclosingClass, lookUpFrom, memberOf } from './lookup.ts';
+import { programOf } from './program.ts';
+import { isGlobalName, isStandardName, isStdName } from './standard-library.ts';
+import { isDeclaredWith, isVariable, type NamedSymbol, type NameSpace, type Scope } from './symbols.ts';
+import { typeOf } from './type-of.ts';
+import { typeOfSpecifier } from './type-of-declaration.ts';
+import type { Type } from './types.ts';
 
 /** `outside`: nothing that we can see declares it here (the library, a label, a package). `doubt`: we cannot tell. */
 export type Meaning = NamedSymbol | 'outside' | 'doubt';
@@ -138,7 +137,7 @@ function isOnlyInOtherArms({ declarations }: NamedSymbol, use: Node): boolean {
   });
 }
 
-const byMeaning = memo((sameName: readonly Node[]) => group(sameName, meaningOf));
+const byMeaning = memo((sameName: readonly Node[]) => Map.groupBy(sameName, meaningOf));
 
 /** The identifiers that certainly name a symbol, in order, declarations included. */
 export function knownUsesOf(symbol: NamedSymbol): readonly Node[] {

@@ -1,14 +1,14 @@
-import { need } from '../refusal';
-import { hasModifier } from '../syntax/declarations';
-import { words } from '../syntax/keywords';
-import type { Node } from '../syntax/node';
-import { foreignImports, mayInheritUnseen } from './inheritance';
-import { isDefinedHere, isExported, isWholeProgram } from './linkage';
-import { programOf, type Program } from './program';
-import { isGlobalName, isStdName, SERIAL_HOOKS } from './standard-library';
-import { isLocal, type NamedSymbol } from './symbols';
-import { needNoUnseenToken } from './unseen-macros';
-import { isInHeaders, wordTokens } from './words';
+import { need } from '../refusal.ts';
+import { hasModifier } from '../syntax/declarations.ts';
+import { words } from '../syntax/keywords.ts';
+import type { Node } from '../syntax/node.ts';
+import { foreignImports, mayInheritUnseen } from './inheritance.ts';
+import { isDefinedHere, isExported, isWholeProgram } from './linkage.ts';
+import { programOf, type Program } from './program.ts';
+import { isGlobalName, isStdName, SERIAL_HOOKS } from './standard-library.ts';
+import { isLocal, type NamedSymbol } from './symbols.ts';
+import { needNoUnseenToken } from './unseen-macros.ts';
+import { isInHeaders, wordTokens } from './words.ts';
 
 const OWN_NAME = ['__func__', '__FUNCTION__', '__PRETTY_FUNCTION__', '__FUNCSIG__'];
 const CALLERS_NAME = ['source_location', '__builtin_FUNCTION', 'backtrace_symbols', 'dlsym', 'dladdr', 'stacktrace'];

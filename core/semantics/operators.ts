@@ -1,10 +1,10 @@
-import { memo } from '../memo';
-import type { Node } from '../syntax/node';
-import { isHeader } from './linkage';
-import { programOf, type Program } from './program';
-import { typeOf } from './type-of';
-import { isScalar } from './types';
-import { hasUnreadHeaders } from './unseen-macros';
+import { memo } from '../memo.ts';
+import type { Node } from '../syntax/node.ts';
+import { isHeader } from './linkage.ts';
+import { programOf, type Program } from './program.ts';
+import { typeOf } from './type-of.ts';
+import { isScalar } from './types.ts';
+import { hasUnreadHeaders } from './unseen-macros.ts';
 
 const overloadedIn = memo(({ tree, headers }: Program) => {
   const names = [...tree.ofType('operator_name'), ...(headers?.tree.ofType('operator_name') ?? [])];

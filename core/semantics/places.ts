@@ -1,15 +1,15 @@
 /** Questions about expressions that name an object: what finds it, and what else can reach it. */
-import { memo } from '../memo';
-import { attempt, Refusal } from '../refusal';
-import type { Node } from '../syntax/node';
-import { indexOf, withoutParentheses } from '../syntax/shapes';
-import { accessOf, isPrivate } from './access';
-import { isExported } from './linkage';
-import { isDeclaredWith, type NamedSymbol } from './symbols';
-import { typeOf } from './type-of';
-import { typeOfSymbol } from './type-of-declaration';
-import { isLibrary } from './types';
-import { allUsesOf } from './words';
+import { memo } from '../memo.ts';
+import { attempt, Refusal } from '../refusal.ts';
+import type { Node } from '../syntax/node.ts';
+import { indexOf, withoutParentheses } from '../syntax/shapes.ts';
+import { accessOf, isPrivate } from './access.ts';
+import { isExported } from './linkage.ts';
+import { isDeclaredWith, type NamedSymbol } from './symbols.ts';
+import { typeOf } from './type-of.ts';
+import { typeOfSymbol } from './type-of-declaration.ts';
+import { isLibrary } from './types.ts';
+import { allUsesOf } from './words.ts';
 
 /** The values that are read to find a place: `i` and `p` in `grid[i].cells[*p]`, but not the arrays themselves. */
 export function locatorsOf(expression: Node): Node[] {

@@ -1,15 +1,15 @@
 import { LRUCache } from 'lru-cache';
-import type { Language } from '../languages';
-import { memo } from '../memo';
-import type { Source } from '../source';
-import { spell } from '../syntax/lexeme';
-import type { Node } from '../syntax/node';
-import { currentParser, type Parser } from '../syntax/parser';
-import { tokenize, type Token } from '../syntax/tokens';
-import { Tree } from '../syntax/tree';
-import { Preprocessor } from './macros/preprocessor';
-import { comparisonsReadAsTemplates, markMisreadings } from './misreadings';
-import { Scopes } from './scopes';
+import type { Language } from '../languages.ts';
+import { memo } from '../memo.ts';
+import type { Source } from '../source.ts';
+import { spell } from '../syntax/lexeme.ts';
+import type { Node } from '../syntax/node.ts';
+import { currentParser, type Parser } from '../syntax/parser.ts';
+import { tokenize, type Token } from '../syntax/tokens.ts';
+import { Tree } from '../syntax/tree.ts';
+import { Preprocessor } from './macros/preprocessor.ts';
+import { comparisonsReadAsTemplates, markMisreadings } from './misreadings.ts';
+import { Scopes } from './scopes.ts';
 
 const ownerOf = memo<Tree, { program?: Program }>(() => ({}));
 const headerPrograms = new LRUCache<string, Program>({ max: 8 });
@@ -25,12 +25,14 @@ export class Program {
   /** The declarations of the project's headers. */
   readonly headers: Program | undefined;
   readonly scopes: Scopes;
+  readonly source: Source;
 
   constructor(
-    readonly source: Source,
+    source: Source,
     /** A text is parsed a second time if the first took comparisons for templates. */
     [first, second]: readonly Parser[] = [currentParser(), currentParser()],
   ) {
+    this.source = source;
     this.text = source.text;
     this.language = source.language;
     this.tokens = tokenize(source.text, source.language);

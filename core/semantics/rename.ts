@@ -1,19 +1,19 @@
-import type { Rewrite } from '../attributes/attribute';
-import { memo } from '../memo';
-import { attempt, need, Refusal } from '../refusal';
-import { replace, type Edit } from '../syntax/edits';
-import { KEYWORDS } from '../syntax/keywords';
-import { firstEndingAfter, type Range } from '../syntax/ranges';
-import type { Token } from '../syntax/tokens';
-import { foreignImports, mayInheritUnseen } from './inheritance';
-import { classSeenFrom, lookUp } from './lookup';
-import { isMemberName, knownUsesOf, meaningOf } from './names';
-import { needUnobservedName, OBJECT_METHODS } from './observable-names';
-import { programOf, type Program } from './program';
-import { isGlobalName, isStandardMacro, isStandardName, isStdName, LINKER_NAMES } from './standard-library';
-import { isLocal, isVariable, type NamedSymbol, type Scope } from './symbols';
-import { hasUnreadHeaders, needNoUnseenToken, unseenMacroAround } from './unseen-macros';
-import { allUsesOf, isWordUsed, tokenOf, wordTokens } from './words';
+import type { Rewrite } from '../attributes/attribute.ts';
+import { memo } from '../memo.ts';
+import { attempt, need, Refusal } from '../refusal.ts';
+import { replace, type Edit } from '../syntax/edits.ts';
+import { KEYWORDS } from '../syntax/keywords.ts';
+import { firstEndingAfter, type Range } from '../syntax/ranges.ts';
+import type { Token } from '../syntax/tokens.ts';
+import { foreignImports, mayInheritUnseen } from './inheritance.ts';
+import { classSeenFrom, lookUp } from './lookup.ts';
+import { isMemberName, knownUsesOf, meaningOf } from './names.ts';
+import { needUnobservedName, OBJECT_METHODS } from './observable-names.ts';
+import { programOf, type Program } from './program.ts';
+import { isGlobalName, isStandardMacro, isStandardName, isStdName, LINKER_NAMES } from './standard-library.ts';
+import { isLocal, isVariable, type NamedSymbol, type Scope } from './symbols.ts';
+import { hasUnreadHeaders, needNoUnseenToken, unseenMacroAround } from './unseen-macros.ts';
+import { allUsesOf, isWordUsed, tokenOf, wordTokens } from './words.ts';
 
 const CONTEXTUAL_KEYWORDS = /^(_|var|yield|record|sealed|permits|final|override|import|module|main|defined)$/;
 /** The tokens to respell, and whether they are all the tokens with that text, whatever each of them names. */

@@ -1,8 +1,8 @@
-import { declaredBy, functionDeclaratorOf, hasModifier, type Declared } from '../syntax/declarations';
-import type { Node } from '../syntax/node';
-import { CLASS_BODIES, LOOPS, lastNameOf } from '../syntax/shapes';
-import type { Tree } from '../syntax/tree';
-import { isVariable, keyOf, type NamedSymbol, type NameSpace, type Scope, type SymbolKind } from './symbols';
+import { declaredBy, functionDeclaratorOf, hasModifier, type Declared } from '../syntax/declarations.ts';
+import type { Node } from '../syntax/node.ts';
+import { CLASS_BODIES, LOOPS, lastNameOf } from '../syntax/shapes.ts';
+import type { Tree } from '../syntax/tree.ts';
+import { isVariable, keyOf, type NamedSymbol, type NameSpace, type Scope, type SymbolKind } from './symbols.ts';
 
 const kinds = <K extends string>(kind: K, types: string): [string, K][] =>
   types.split(/\s+/).map((type) => [type, kind]);
@@ -40,11 +40,12 @@ export class Scopes {
   /** Declarators such as `v(n)` that parse as a function, but construct a variable. */
   readonly constructions = new Set<Node>();
   private readonly isJava: boolean;
+  private readonly tree: Tree;
+  private readonly headers: Scopes | undefined;
 
-  constructor(
-    private readonly tree: Tree,
-    private readonly headers: Scopes | undefined,
-  ) {
+  constructor(tree: Tree, headers: Scopes | undefined) {
+    this.tree = tree;
+    this.headers = headers;
     this.isJava = tree.language === 'java';
     this.file = this.open(tree.root, 'file', headers?.file);
     this.visitChildren(tree.root, this.file);
@@ -113,36 +114,36 @@ export class Scopes {
         break;
       case 'parameter':
         if (node.parent?.parent?.type === 'record_declaration') break;
-        for (const declared of declaredBy(node)) this.declare(declared, 'parameter', scope);
+        for (const declared of declaredBy(node)) this.addSymbol(declared, 'parameter', scope);
         break;
       case 'class':
         if (node.child('body') || node.next?.type === ';') {
-          this.declare(own(lastNameOf(node.child('name'))), 'type', this.hostOf(outer), 'type');
+          this.addSymbol(own(lastNameOf(node.child('name'))), 'type', this.hostOf(outer), 'type');
         }
         break;
       case 'alias':
-        this.declare(own(node.child('name')), 'type', this.hostOf(scope));
+        this.addSymbol(own(node.child('name')), 'type', this.hostOf(scope));
         break;
       case 'enumerator':
-        this.declare(own(node.child('name')), 'enumerator', this.hostOf(scope));
+        this.addSymbol(own(node.child('name')), 'enumerator', this.hostOf(scope));
         break;
       case 'pattern': {
         const name = node.type === 'instanceof_expression' ? node.child('name') : node.childOfType('identifier');
         // It can outlive the `if` or loop that tests it.
         let host = scope;
         while (LOOPS.includes(host.node.type) && host.parent) host = host.parent;
-        const symbol = this.declare(own(name), 'variable', host);
+        const symbol = this.addSymbol(own(name), 'variable', host);
         if (symbol) symbol.isTentative = true;
         break;
       }
       case 'type-parameter':
-        this.declare(own(node.childOfType('type_identifier')), 'type', scope, this.isJava ? 'type' : 'value');
+        this.addSymbol(own(node.childOfType('type_identifier')), 'type', scope, this.isJava ? 'type' : 'value');
     }
   }
 
   private declareVariable(declared: Declared, scope: Scope): void {
     const { declaration, declarator } = declared;
-    if (declaration.type === 'type_definition') return void this.declare(declared, 'type', this.hostOf(scope));
+    if (declaration.type === 'type_definition') return void this.addSymbol(declared, 'type', this.hostOf(scope));
     if (declaration.parent?.type === 'friend_declaration') return;
     const signature = functionDeclaratorOf(declarator);
     if (signature && scope.kind !== 'class' && this.takesValues(signature, scope)) this.constructions.add(signature);
@@ -159,7 +160,7 @@ export class Scopes {
         ? this.memberHostOf(scope)
         : scope;
     const kind = isFunction ? 'function' : host.kind === 'class' ? 'field' : isParameter ? 'parameter' : 'variable';
-    const symbol = this.declare(declared, kind, host);
+    const symbol = this.addSymbol(declared, kind, host);
     if (!symbol) return;
     if (isParameter) symbol.visibleFrom = 0;
     if (declaration.type === 'for_each_statement') symbol.visibleFrom = declaration.child('body')?.first ?? 0;
@@ -185,7 +186,7 @@ export class Scopes {
     if (declared?.name.type === 'qualified_identifier') scope.qualifiedName = declared.name;
     else if (definition.child('type') || this.tree.language === 'c') {
       const host = definition.enclosing('friend_declaration') ? this.file : this.hostOf(outer);
-      this.declare(declared, 'function', host, this.isJava ? 'method' : 'value');
+      this.addSymbol(declared, 'function', host, this.isJava ? 'method' : 'value');
     }
   }
 
@@ -193,13 +194,13 @@ export class Scopes {
     const parameters = lambda.child('parameters');
     const inferred = parameters?.type === 'inferred_parameters' ? parameters.namedChildren : [];
     for (const name of parameters?.isName ? [parameters] : inferred) {
-      this.declare({ name, declarator: name, declaration: name }, 'parameter', scope);
+      this.addSymbol({ name, declarator: name, declaration: name }, 'parameter', scope);
     }
     const captures = lambda.child('captures');
     for (const capture of captures?.children.filter(({ type }) => type === 'lambda_capture_initializer') ?? []) {
       const name = capture.child('left');
       const declared = name && { name, declarator: capture, declaration: capture, initializer: capture.child('right') };
-      const symbol = this.declare(declared, 'variable', scope);
+      const symbol = this.addSymbol(declared, 'variable', scope);
       if (symbol && captures) symbol.visibleFrom = captures.last;
     }
   }
@@ -207,7 +208,7 @@ export class Scopes {
   private declareNamespace(definition: Node): void {
     for (const name of definition.child('name')?.find('namespace_identifier') ?? []) {
       if (name.token !== 'std')
-        this.declare({ name, declarator: name, declaration: definition }, 'namespace', this.file, 'type');
+        this.addSymbol({ name, declarator: name, declaration: definition }, 'namespace', this.file, 'type');
     }
   }
 
@@ -223,7 +224,7 @@ export class Scopes {
       .filter((child) => child.type !== 'access_specifier');
     if (owner.type === 'new_expression') scope.bases = owner.childrenIn('type');
     const components = owner.type === 'record_declaration' ? owner.child('parameters')?.namedChildren : undefined;
-    for (const declared of components?.flatMap(declaredBy) ?? []) this.declare(declared, 'field', scope);
+    for (const declared of components?.flatMap(declaredBy) ?? []) this.addSymbol(declared, 'field', scope);
   }
 
   /** Where a declaration's name goes: not into its own template's scope, and in C a type never goes into a struct. */
@@ -239,7 +240,7 @@ export class Scopes {
     return (isAnonymous || scope.kind === 'template') && scope.parent ? this.memberHostOf(scope.parent) : scope;
   }
 
-  private declare(
+  private addSymbol(
     declared: Declared | undefined,
     kind: SymbolKind,
     scope: Scope,

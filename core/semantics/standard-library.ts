@@ -1,11 +1,11 @@
-import type { Language } from '../languages';
-import { textMemo } from '../memo';
-import { words } from '../syntax/keywords';
-import cNames from './standard/c-names.json';
-import { headersWith } from './standard/declarations';
-import { C_HEADERS, CPP_HEADERS, GNU_HEADERS, POSIX_HEADERS } from './standard/headers';
-import javaNames from './standard/java-names.json';
-import { lazy } from './standard/lazy';
+import type { Language } from '../languages.ts';
+import { textMemo } from '../memo.ts';
+import { words } from '../syntax/keywords.ts';
+import cNames from './standard/c-names.json' with { type: 'json' };
+import { headersWith } from './standard/declarations.ts';
+import { C_HEADERS, CPP_HEADERS, GNU_HEADERS, POSIX_HEADERS } from './standard/headers.ts';
+import javaNames from './standard/java-names.json' with { type: 'json' };
+import { lazy } from './standard/lazy.ts';
 
 /** What compilers define on other systems, and what users define to steer the library. */
 const OTHER_MACROS = words('i386 sun sparc mips vax WIN32 WIN64 WINNT NDEBUG static_assert');

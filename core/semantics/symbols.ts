@@ -1,5 +1,5 @@
-import { hasModifier, type Declared } from '../syntax/declarations';
-import type { Node } from '../syntax/node';
+import { hasModifier, type Declared } from '../syntax/declarations.ts';
+import type { Node } from '../syntax/node.ts';
 
 export type SymbolKind = 'variable' | 'parameter' | 'field' | 'function' | 'type' | 'enumerator' | 'namespace';
 

@@ -1,11 +1,11 @@
-import { memo } from '../memo';
-import { need } from '../refusal';
-import type { Node } from '../syntax/node';
-import { effectsOf } from './effects';
-import { programOf, type Program } from './program';
-import { typeOf } from './type-of';
-import { isScalar } from './types';
-import { hasUnreadHeaders } from './unseen-macros';
+import { memo } from '../memo.ts';
+import { need } from '../refusal.ts';
+import type { Node } from '../syntax/node.ts';
+import { effectsOf } from './effects.ts';
+import { programOf, type Program } from './program.ts';
+import { typeOf } from './type-of.ts';
+import { isScalar } from './types.ts';
+import { hasUnreadHeaders } from './unseen-macros.ts';
 
 const LIBRARY_GUARDS =
   /^(lock_guard|(unique|scoped|shared)_lock|o?fstream|osyncstream|async|jthread|(unique|shared)_ptr)$/;

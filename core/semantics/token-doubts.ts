@@ -1,8 +1,8 @@
-import { memo } from '../memo';
-import type { Token } from '../syntax/tokens';
-import { STRUCTURAL_ESCAPE } from './blind-spots';
-import type { BlindSpot } from './macros/preprocessor';
-import type { Program } from './program';
+import { memo } from '../memo.ts';
+import type { Token } from '../syntax/tokens.ts';
+import { STRUCTURAL_ESCAPE } from './blind-spots.ts';
+import type { BlindSpot } from './macros/preprocessor.ts';
+import type { Program } from './program.ts';
 
 const DIGRAPH = /^(?:<:(?!:)|:>|<%|%>|%:|\?\?)/;
 const SPLIT_MARKER = 'a backslash splits a comment marker';

@@ -1,14 +1,14 @@
-import { recursiveMemo } from '../memo';
-import { declaratorChain, hasModifier, type Declared } from '../syntax/declarations';
-import type { Node } from '../syntax/node';
-import { CONDITIONAL_ARMS, lastNameOf } from '../syntax/shapes';
-import { isLibraryType } from './inheritance';
-import { elementOfRange } from './library-types';
-import { meaningOf } from './names';
-import { programOf } from './program';
-import type { NamedSymbol } from './symbols';
-import { typeOf } from './type-of';
-import { areSameType, library, number, UNKNOWN, valueType, type Type } from './types';
+import { recursiveMemo } from '../memo.ts';
+import { declaratorChain, hasModifier, type Declared } from '../syntax/declarations.ts';
+import type { Node } from '../syntax/node.ts';
+import { CONDITIONAL_ARMS, lastNameOf } from '../syntax/shapes.ts';
+import { isLibraryType } from './inheritance.ts';
+import { elementOfRange } from './library-types.ts';
+import { meaningOf } from './names.ts';
+import { programOf } from './program.ts';
+import type { NamedSymbol } from './symbols.ts';
+import { typeOf } from './type-of.ts';
+import { areSameType, library, number, UNKNOWN, valueType, type Type } from './types.ts';
 
 const STANDARD_INTEGER =
   /^(s?size_t|ptrdiff_t|u?int(_fast|_least)?\d+_t|u?int(ptr|max)_t|__u?int128(_t)?|__int64|(w|)char\d*_t|(clock|time|off|pid)_t)$/;

@@ -1,14 +1,14 @@
-import { recursiveMemo } from '../memo';
-import type { Node } from '../syntax/node';
-import { elseOf, lastNameOf, receiverOf } from '../syntax/shapes';
-import { elementOfLibrary, typeOfLibraryCall, typeOfLibraryField, typeOfLibraryName } from './library-types';
-import { enclosingClass, isScope, ancestorsOf, memberOf } from './lookup';
-import { meaningOf } from './names';
-import { isStandardName } from './standard-library';
-import type { NamedSymbol } from './symbols';
-import { baseTypeOf, typeOfSpecifier, typeOfSymbol } from './type-of-declaration';
-import * as types from './types';
-import { library, number, UNKNOWN, type Type } from './types';
+import { recursiveMemo } from '../memo.ts';
+import type { Node } from '../syntax/node.ts';
+import { elseOf, lastNameOf, receiverOf } from '../syntax/shapes.ts';
+import { elementOfLibrary, typeOfLibraryCall, typeOfLibraryField, typeOfLibraryName } from './library-types.ts';
+import { enclosingClass, isScope, ancestorsOf, memberOf } from './lookup.ts';
+import { meaningOf } from './names.ts';
+import { isStandardName } from './standard-library.ts';
+import type { NamedSymbol } from './symbols.ts';
+import { baseTypeOf, typeOfSpecifier, typeOfSymbol } from './type-of-declaration.ts';
+import * as types from './types.ts';
+import { library, number, UNKNOWN, type Type } from './types.ts';
 
 const COMPARISON = /^([<>]=?|[=!]=|&&|\|\||and|or|not_eq)$/;
 

@@ -1,13 +1,13 @@
 /** Types as source text, for a declaration that a rewrite adds. */
-import { need, refuse } from '../refusal';
-import { declaratorChain } from '../syntax/declarations';
-import type { Node } from '../syntax/node';
-import { lookUp } from './lookup';
-import { programOf } from './program';
-import type { NamedSymbol } from './symbols';
-import { isDeduced, typeOfSymbol } from './type-of-declaration';
-import type { Type } from './types';
-import { needNoUnseenMacros } from './unseen-macros';
+import { need, refuse } from '../refusal.ts';
+import { declaratorChain } from '../syntax/declarations.ts';
+import type { Node } from '../syntax/node.ts';
+import { lookUp } from './lookup.ts';
+import { programOf } from './program.ts';
+import type { NamedSymbol } from './symbols.ts';
+import { isDeduced, typeOfSymbol } from './type-of-declaration.ts';
+import type { Type } from './types.ts';
+import { needNoUnseenMacros } from './unseen-macros.ts';
 
 const UNSPELLABLE = 'the type of a variable cannot be written';
 const KEYWORD_TYPE = /^((un)?signed|short|long|int|char|byte|float|double|bool| )+$/;

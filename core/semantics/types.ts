@@ -1,6 +1,6 @@
-import type { Language } from '../languages';
-import type { Node } from '../syntax/node';
-import type { Scope } from './symbols';
+import type { Language } from '../languages.ts';
+import type { Node } from '../syntax/node.ts';
+import type { Scope } from './symbols.ts';
 
 export type Type = { isConst?: boolean; isVolatile?: boolean; isReference?: boolean } & (
   | { kind: 'unknown' }

@@ -1,11 +1,11 @@
-import { memo } from '../memo';
-import { need } from '../refusal';
-import type { Node } from '../syntax/node';
-import { contains } from '../syntax/ranges';
-import type { Macro } from './macros/macro-table';
-import { meaningOf } from './names';
-import { programOf, type Program } from './program';
-import { isStandardName } from './standard-library';
+import { memo } from '../memo.ts';
+import { need } from '../refusal.ts';
+import type { Node } from '../syntax/node.ts';
+import { contains } from '../syntax/ranges.ts';
+import type { Macro } from './macros/macro-table.ts';
+import { meaningOf } from './names.ts';
+import { programOf, type Program } from './program.ts';
+import { isStandardName } from './standard-library.ts';
 
 /** A name that is, or may be, a macro that the tree does not show expanded. */
 export interface UnseenMacro {

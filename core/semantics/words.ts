@@ -1,19 +1,18 @@
-import { group } from 'd3-array';
 import { LRUCache } from 'lru-cache';
-import { memo } from '../memo';
-import { need } from '../refusal';
-import { writtenToken } from '../syntax/lexeme';
-import type { Node } from '../syntax/node';
-import { overlapping, type Range } from '../syntax/ranges';
-import type { Token } from '../syntax/tokens';
-import { needClearView } from './blind-spots';
-import { reachOf, usesOf } from './names';
-import { programOf, type Program } from './program';
-import type { NamedSymbol } from './symbols';
-import { needNoUnseenToken } from './unseen-macros';
+import { memo } from '../memo.ts';
+import { need } from '../refusal.ts';
+import { writtenToken } from '../syntax/lexeme.ts';
+import type { Node } from '../syntax/node.ts';
+import { overlapping, type Range } from '../syntax/ranges.ts';
+import type { Token } from '../syntax/tokens.ts';
+import { needClearView } from './blind-spots.ts';
+import { reachOf, usesOf } from './names.ts';
+import { programOf, type Program } from './program.ts';
+import type { NamedSymbol } from './symbols.ts';
+import { needNoUnseenToken } from './unseen-macros.ts';
 
 const wordsOf = memo((program: Program) =>
-  group(
+  Map.groupBy(
     program.tokens.filter(({ kind }) => kind === 'word'),
     ({ text }) => text,
   ),

@@ -1,4 +1,4 @@
-import type { Style } from './style';
+import type { Style } from './style.ts';
 
 /** A model, as far as restyling needs to know it. */
 export interface Attributor {

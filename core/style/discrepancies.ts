@@ -1,8 +1,8 @@
 import { sum } from 'd3-array';
-import type { Attribute, Site } from '../attributes/attribute';
-import type { Program } from '../semantics/program';
-import { sitesOf } from './measure';
-import { withoutRoles, type Tally } from './style';
+import type { Attribute, Site } from '../attributes/attribute.ts';
+import type { Program } from '../semantics/program.ts';
+import { sitesOf } from './measure.ts';
+import { withoutRoles, type Tally } from './style.ts';
 
 /** A site of a closed attribute whose value is rare in the target. */
 export interface Discrepancy {

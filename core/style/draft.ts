@@ -1,15 +1,15 @@
-import type { Attribute, Step } from '../attributes/attribute';
-import { UserError } from '../errors';
-import { attempt, ifPossible, need, Refusal } from '../refusal';
-import type { Program } from '../semantics/program';
-import { analyse } from '../semantics/program';
-import type { Source } from '../source';
-import { applyEdits, inOrder, isSameReplacement, type Edit } from '../syntax/edits';
-import { lineOf } from '../syntax/lines';
-import { scan } from '../syntax/tokens';
-import type { Tally } from './style';
-import { Territory } from './territory';
-import { PARSES_WORSE, parsesWorse, vet } from './vet';
+import type { Attribute, Step } from '../attributes/attribute.ts';
+import { UserError } from '../errors.ts';
+import { attempt, ifPossible, need, Refusal } from '../refusal.ts';
+import type { Program } from '../semantics/program.ts';
+import { analyse } from '../semantics/program.ts';
+import type { Source } from '../source.ts';
+import { applyEdits, inOrder, isSameReplacement, type Edit } from '../syntax/edits.ts';
+import { lineOf } from '../syntax/lines.ts';
+import { scan } from '../syntax/tokens.ts';
+import type { Tally } from './style.ts';
+import { Territory } from './territory.ts';
+import { PARSES_WORSE, parsesWorse, vet } from './vet.ts';
 
 export interface Refused {
   attribute: number;
@@ -53,17 +53,29 @@ const UNSAFE = 'it changes what the program does, so it needs `--unsafe`';
 
 /** A text on its way to a new style. It never changes, so a search can branch from any draft. */
 export class Draft {
+  readonly program: Program;
+  private readonly counts: Readonly<Record<number, number>>;
+  private readonly refused: readonly Refused[];
+  private readonly notes: readonly string[];
+  /** The edits of each pass so far, and the text before the first. */
+  private readonly history: { text: string; passes: readonly (readonly Edit[])[] };
+
   constructor(
-    readonly program: Program,
-    private readonly counts: Readonly<Record<number, number>> = {},
-    private readonly refused: readonly Refused[] = [],
-    private readonly notes: readonly string[] = [],
-    /** The edits of each pass so far, and the text before the first. */
-    private readonly history: { text: string; passes: readonly (readonly Edit[])[] } = {
+    program: Program,
+    counts: Readonly<Record<number, number>> = {},
+    refused: readonly Refused[] = [],
+    notes: readonly string[] = [],
+    history: { text: string; passes: readonly (readonly Edit[])[] } = {
       text: program.text,
       passes: [],
     },
-  ) {}
+  ) {
+    this.program = program;
+    this.counts = counts;
+    this.refused = refused;
+    this.notes = notes;
+    this.history = history;
+  }
 
   get rewritten(): number {
     return Object.values(this.counts).reduce((total, count) => total + count, 0);

@@ -1,9 +1,9 @@
 /** What rewriting one attribute does to a model's answer. It is measured, so it holds for any network. */
 import { greatest } from 'd3-array';
-import type { Attribute } from '../attributes/attribute';
-import type { Draft, Goal, Move } from './draft';
-import { talliesOf } from './measure';
-import { withoutRoles } from './style';
+import type { Attribute } from '../attributes/attribute.ts';
+import type { Draft, Goal, Move } from './draft.ts';
+import { talliesOf } from './measure.ts';
+import { withoutRoles } from './style.ts';
 
 const MOST_VALUES = 4;
 

@@ -1,15 +1,15 @@
-import { attributesOf } from '../attributes';
-import type { Attribute, Site } from '../attributes/attribute';
-import { Refusal } from '../refusal';
-import type { Program } from '../semantics/program';
-import { discrepanciesOf } from './discrepancies';
-import { Draft } from './draft';
-import { inStages } from './imitate';
-import { talliesOf } from './measure';
-import { vettedEdits } from './offers';
-import { stepTo } from './restyle';
-import { isSilenced } from './silencing';
-import type { Style } from './style';
+import { attributesOf } from '../attributes/index.ts';
+import type { Attribute, Site } from '../attributes/attribute.ts';
+import { Refusal } from '../refusal.ts';
+import type { Program } from '../semantics/program.ts';
+import { discrepanciesOf } from './discrepancies.ts';
+import { Draft } from './draft.ts';
+import { inStages } from './imitate.ts';
+import { talliesOf } from './measure.ts';
+import { vettedEdits } from './offers.ts';
+import { stepTo } from './restyle.ts';
+import { isSilenced } from './silencing.ts';
+import type { Style } from './style.ts';
 
 export interface Mark {
   attribute: Attribute;

@@ -1,9 +1,9 @@
-import { need } from '../refusal';
-import type { Program } from '../semantics/program';
-import { inOrder, isSameReplacement, type Edit } from '../syntax/edits';
-import { wouldFuse } from '../syntax/fusing';
-import { lineBreakOf } from '../syntax/lines';
-import { overlapping } from '../syntax/ranges';
+import { need } from '../refusal.ts';
+import type { Program } from '../semantics/program.ts';
+import { inOrder, isSameReplacement, type Edit } from '../syntax/edits.ts';
+import { wouldFuse } from '../syntax/fusing.ts';
+import { lineBreakOf } from '../syntax/lines.ts';
+import { overlapping } from '../syntax/ranges.ts';
 
 function joined(edits: readonly Edit[], staysApart: boolean): Edit[] {
   const all: Edit[] = [];

@@ -1,12 +1,12 @@
 /** The habits of one author that few of the others share, and where a file shows them. */
 import { groups, sum } from 'd3-array';
-import { attributeFor, ATTRIBUTES } from '../attributes';
-import type { Attribute } from '../attributes/attribute';
-import type { Program } from '../semantics/program';
-import type { Mark } from './findings';
-import { sitesOf } from './measure';
-import { isSilenced } from './silencing';
-import { withoutRoles, type Style, type Tally } from './style';
+import { attributeFor, ATTRIBUTES } from '../attributes/index.ts';
+import type { Attribute } from '../attributes/attribute.ts';
+import type { Program } from '../semantics/program.ts';
+import type { Mark } from './findings.ts';
+import { sitesOf } from './measure.ts';
+import { isSilenced } from './silencing.ts';
+import { withoutRoles, type Style, type Tally } from './style.ts';
 
 /** Of a closed attribute's sites, the share that makes a value the author's habit, or shared by another. */
 const SHARES = { own: 0.5, other: 0.25 };

@@ -1,15 +1,15 @@
-import { ATTRIBUTES } from '../attributes';
-import { UserError } from '../errors';
-import { DEFAULT_SEED, seededRandom } from '../random';
-import type { Source } from '../source';
-import type { Attributor } from './attributor';
-import { Draft, firstDraftOf, type Restyled } from './draft';
-import { hideAsInPaper, hideAtRandom, hideByContrast } from './hiding/baselines';
-import { hideGuided } from './hiding/guided';
-import type { ModelSearch, Search } from './hiding/search';
-import { hideByTreeSearch } from './hiding/tree-search';
-import { identifyingText } from './identity';
-import { takesPart, type ImitateOptions } from './imitate';
+import { ATTRIBUTES } from '../attributes/index.ts';
+import { UserError } from '../errors.ts';
+import { DEFAULT_SEED, seededRandom } from '../random.ts';
+import type { Source } from '../source.ts';
+import type { Attributor } from './attributor.ts';
+import { Draft, firstDraftOf, type Restyled } from './draft.ts';
+import { hideAsInPaper, hideAtRandom, hideByContrast } from './hiding/baselines.ts';
+import { hideGuided } from './hiding/guided.ts';
+import type { ModelSearch, Search } from './hiding/search.ts';
+import { hideByTreeSearch } from './hiding/tree-search.ts';
+import { identifyingText } from './identity.ts';
+import { takesPart, type ImitateOptions } from './imitate.ts';
 
 export const STRATEGIES = ['guided', 'paper', 'random', 'mcts'] as const;
 export type Strategy = (typeof STRATEGIES)[number];

@@ -1,7 +1,7 @@
 /** Text that says who wrote a file. It is a claim and not style, so no rewrite of style removes it. */
-import type { Program } from '../semantics/program';
-import { countLineBreaks } from '../syntax/lines';
-import type { Token } from '../syntax/tokens';
+import type { Program } from '../semantics/program.ts';
+import { countLineBreaks } from '../syntax/lines.ts';
+import type { Token } from '../syntax/tokens.ts';
 
 export interface IdentifyingText {
   /** Counted from 1. */

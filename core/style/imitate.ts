@@ -1,9 +1,9 @@
-import { ATTRIBUTES, STAGES } from '../attributes';
-import type { Attribute } from '../attributes/attribute';
-import type { Source } from '../source';
-import { Draft, firstDraftOf, type Goal, type Restyled } from './draft';
-import { styleGoal } from './restyle';
-import type { Style } from './style';
+import { ATTRIBUTES, STAGES } from '../attributes/index.ts';
+import type { Attribute } from '../attributes/attribute.ts';
+import type { Source } from '../source.ts';
+import { Draft, firstDraftOf, type Goal, type Restyled } from './draft.ts';
+import { styleGoal } from './restyle.ts';
+import type { Style } from './style.ts';
 
 export interface ImitateOptions {
   /** The ids of the attributes that may change. All, if left out. */

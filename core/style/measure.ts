@@ -1,9 +1,9 @@
-import { attributesOf } from '../attributes';
-import type { Attribute, Site } from '../attributes/attribute';
-import { memo } from '../memo';
-import { attempt, Refusal } from '../refusal';
-import type { Program } from '../semantics/program';
-import { mergeTallies, type Style, type Tally } from './style';
+import { attributesOf } from '../attributes/index.ts';
+import type { Attribute, Site } from '../attributes/attribute.ts';
+import { memo } from '../memo.ts';
+import { attempt, Refusal } from '../refusal.ts';
+import type { Program } from '../semantics/program.ts';
+import { mergeTallies, type Style, type Tally } from './style.ts';
 
 const found = memo<Program, Map<Attribute, readonly Site[]>>(() => new Map());
 

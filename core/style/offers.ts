@@ -1,12 +1,12 @@
 /** One rewrite at one site, as an editor offers it. */
-import { attributesOf } from '../attributes';
-import type { Attribute, Site } from '../attributes/attribute';
-import { attempt, need, Refusal } from '../refusal';
-import type { Program } from '../semantics/program';
-import { applyEdits, type Edit } from '../syntax/edits';
-import { lineEnd } from '../syntax/lines';
-import { sitesOf } from './measure';
-import { PARSES_WORSE, parsesWorse, vet } from './vet';
+import { attributesOf } from '../attributes/index.ts';
+import type { Attribute, Site } from '../attributes/attribute.ts';
+import { attempt, need, Refusal } from '../refusal.ts';
+import type { Program } from '../semantics/program.ts';
+import { applyEdits, type Edit } from '../syntax/edits.ts';
+import { lineEnd } from '../syntax/lines.ts';
+import { sitesOf } from './measure.ts';
+import { PARSES_WORSE, parsesWorse, vet } from './vet.ts';
 
 export interface Choice {
   attribute: Attribute;

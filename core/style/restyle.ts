@@ -1,12 +1,12 @@
-import { attributeFor } from '../attributes';
-import type { Attribute, Site, Step } from '../attributes/attribute';
-import { UserError } from '../errors';
-import { analyse } from '../semantics/program';
-import type { Source } from '../source';
-import { discrepanciesOf } from './discrepancies';
-import { Draft, type Goal, type Move, type Restyled } from './draft';
-import { sitesOf } from './measure';
-import type { Tally } from './style';
+import { attributeFor } from '../attributes/index.ts';
+import type { Attribute, Site, Step } from '../attributes/attribute.ts';
+import { UserError } from '../errors.ts';
+import { analyse } from '../semantics/program.ts';
+import type { Source } from '../source.ts';
+import { discrepanciesOf } from './discrepancies.ts';
+import { Draft, type Goal, type Move, type Restyled } from './draft.ts';
+import { sitesOf } from './measure.ts';
+import type { Tally } from './style.ts';
 
 export function stepTo(site: Site, to: string): Step {
   return { start: site.start, end: site.end, isLate: site.isLate, rewrite: () => site.rewrite(to) };

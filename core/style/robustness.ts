@@ -1,10 +1,10 @@
 /** How much restyling an attribution stands. */
 import { greatest } from 'd3-array';
-import type { Draft, Goal } from './draft';
-import { bestOfEach, changeBetween, type Change } from './effects';
-import { movesOf } from './hiding/goals';
-import { affordable, judge, judgeText, profileOf, type Judged, type ModelSearch } from './hiding/search';
-import { imitated } from './imitate';
+import type { Draft, Goal } from './draft.ts';
+import { bestOfEach, changeBetween, type Change } from './effects.ts';
+import { movesOf } from './hiding/goals.ts';
+import { affordable, judge, judgeText, profileOf, type Judged, type ModelSearch } from './hiding/search.ts';
+import { imitated } from './imitate.ts';
 
 const RIVALS_BORROWED_FROM = 2;
 /** At each step of the search for a flip, only the moves that last did best are tried again. */

@@ -1,9 +1,9 @@
 /** Comments that turn findings off: `ropgen-disable`, `-line` or `-next-line`, each with optional attribute names. */
-import type { Attribute } from '../attributes/attribute';
-import { memo } from '../memo';
-import type { Program } from '../semantics/program';
-import { lineEnd, lineStart, nextLineStart } from '../syntax/lines';
-import type { Range } from '../syntax/ranges';
+import type { Attribute } from '../attributes/attribute.ts';
+import { memo } from '../memo.ts';
+import type { Program } from '../semantics/program.ts';
+import { lineEnd, lineStart, nextLineStart } from '../syntax/lines.ts';
+import type { Range } from '../syntax/ranges.ts';
 
 export const SILENCER = 'ropgen-disable';
 const DIRECTIVE = new RegExp(`^..\\s*${SILENCER}(-line|-next-line)?(?![\\w-])(.*?)(?: -- .*|\\*/)?$`, 's');

@@ -1,6 +1,6 @@
-import type { Claim, Rewrite } from '../attributes/attribute';
-import { isSameReplacement, type Edit } from '../syntax/edits';
-import { firstEndingAfter, overlaps } from '../syntax/ranges';
+import type { Claim, Rewrite } from '../attributes/attribute.ts';
+import { isSameReplacement, type Edit } from '../syntax/edits.ts';
+import { firstEndingAfter, overlaps } from '../syntax/ranges.ts';
 
 /** The text and names that a pass's rewrites have taken. Rewrites that even touch may depend on each other. */
 export class Territory {

@@ -1,15 +1,15 @@
 /** The checks that every rewrite passes, whichever attribute made it. */
-import type { Liberty, Rewrite } from '../attributes/attribute';
-import { memo } from '../memo';
-import { need } from '../refusal';
-import { needClearView } from '../semantics/blind-spots';
-import type { Program } from '../semantics/program';
-import { needOutsideUnseenMacros, unseenMacrosIn } from '../semantics/unseen-macros';
-import type { Edit } from '../syntax/edits';
-import { countLineBreaks } from '../syntax/lines';
-import { contains, hullOf, overlapping, overlaps, type Range } from '../syntax/ranges';
-import { tokenize, type Token } from '../syntax/tokens';
-import { fitted } from './fit';
+import type { Liberty, Rewrite } from '../attributes/attribute.ts';
+import { memo } from '../memo.ts';
+import { need } from '../refusal.ts';
+import { needClearView } from '../semantics/blind-spots.ts';
+import type { Program } from '../semantics/program.ts';
+import { needOutsideUnseenMacros, unseenMacrosIn } from '../semantics/unseen-macros.ts';
+import type { Edit } from '../syntax/edits.ts';
+import { countLineBreaks } from '../syntax/lines.ts';
+import { contains, hullOf, overlapping, overlaps, type Range } from '../syntax/ranges.ts';
+import { tokenize, type Token } from '../syntax/tokens.ts';
+import { fitted } from './fit.ts';
 
 /** How many times the expansion holds each token of a macro's arguments. */
 const copiesOf = memo(({ tree }: Program) => {

@@ -1,11 +1,11 @@
 /** Writes `if` statements the way a file writes its own. */
-import { memo } from '../memo';
-import { reindent, startsLine } from './lines';
-import { mannerOf } from './manner';
-import type { Node } from './node';
-import { statementsIn } from './shapes';
-import { blockText, headText } from './statements';
-import type { Tree } from './tree';
+import { memo } from '../memo.ts';
+import { reindent, startsLine } from './lines.ts';
+import { mannerOf } from './manner.ts';
+import type { Node } from './node.ts';
+import { statementsIn } from './shapes.ts';
+import { blockText, headText } from './statements.ts';
+import type { Tree } from './tree.ts';
 
 export interface Branch {
   /** Absent for the `else`. */

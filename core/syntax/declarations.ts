@@ -1,4 +1,4 @@
-import type { Node } from './node';
+import type { Node } from './node.ts';
 
 /** One name that a declaration introduces. */
 export interface Declared {

@@ -1,4 +1,4 @@
-import type { Range } from './ranges';
+import type { Range } from './ranges.ts';
 
 /** New text is written with `\n`; it gets the file's own line ends when it is vetted. */
 export interface Edit extends Range {

@@ -1,7 +1,7 @@
-import { replace, type Edit } from './edits';
-import { mannerOf } from './manner';
-import type { Node } from './node';
-import { withoutParentheses, withParentheses } from './shapes';
+import { replace, type Edit } from './edits.ts';
+import { mannerOf } from './manner.ts';
+import type { Node } from './node.ts';
+import { withoutParentheses, withParentheses } from './shapes.ts';
 
 /** Higher binds tighter. */
 const COMMA = 0;

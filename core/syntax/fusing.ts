@@ -1,5 +1,5 @@
-import type { Language } from '../languages';
-import { scan } from './tokens';
+import type { Language } from '../languages.ts';
+import { scan } from './tokens.ts';
 
 const NEVER_FUSES = /[\s()[\]{};,]/;
 /** Pairs that our tokenizer keeps apart and a compiler does not: digraphs, trigraphs, and the start of `...`. */

@@ -1,4 +1,4 @@
-import type { Language } from '../languages';
+import type { Language } from '../languages.ts';
 
 export function words(list: string): Set<string> {
   return new Set(list.trim().split(/\s+/));

@@ -1,5 +1,5 @@
-import type { Range } from './ranges';
-import type { Token } from './tokens';
+import type { Range } from './ranges.ts';
+import type { Token } from './tokens.ts';
 
 /** An outermost use of a macro in the user's text, arguments included. */
 export interface Invocation extends Range {

@@ -1,5 +1,5 @@
 import { diffLines } from 'diff';
-import type { Edit } from './edits';
+import type { Edit } from './edits.ts';
 
 /** Past this many changed lines, finding the unchanged ones takes longer than it is worth. */
 const MAX_CHANGED_LINES = 2000;

@@ -1,5 +1,5 @@
-import type { Language } from '../languages';
-import { scan } from './tokens';
+import type { Language } from '../languages.ts';
+import { scan } from './tokens.ts';
 
 export function lineStart(text: string, offset: number): number {
   const start = offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;

@@ -1,6 +1,6 @@
 /** A parser's tree as one list of its nodes, outer before inner. Each question to a cursor crosses into the addon, so few are asked. */
-import type { Language } from '../languages';
-import { FIELD_NAMES, LEAF_TYPES, TYPE_NAMES } from './vocabulary';
+import type { Language } from '../languages.ts';
+import { FIELD_NAMES, LEAF_TYPES, TYPE_NAMES } from './vocabulary.ts';
 
 /** What the two builds of tree-sitter have in common. */
 export interface Cursor {

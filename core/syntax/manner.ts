@@ -1,7 +1,7 @@
 import { greatest, rollups } from 'd3-array';
-import { memo } from '../memo';
-import { indentationAt, startsLine } from './lines';
-import type { Tree } from './tree';
+import { memo } from '../memo.ts';
+import { indentationAt, startsLine } from './lines.ts';
+import type { Tree } from './tree.ts';
 
 /** How a file spaces its code, so that new code looks like its neighbours. A gap is a space or nothing. */
 export interface Manner {

@@ -1,7 +1,7 @@
-import { need } from '../refusal';
-import type { Range } from './ranges';
-import type { Tree } from './tree';
-import { NAME_TYPES } from './vocabulary';
+import { need } from '../refusal.ts';
+import type { Range } from './ranges.ts';
+import type { Tree } from './tree.ts';
+import { NAME_TYPES } from './vocabulary.ts';
 
 const NO_CHILDREN: Node[] = [];
 
@@ -22,14 +22,19 @@ export class Node implements Range {
   children = NO_CHILDREN;
   /** Its place among its parent's children. */
   index = 0;
+  readonly tree: Tree;
+  type: string;
+  readonly isNamed: boolean;
+  readonly field: string | undefined;
+  readonly parent: Node | undefined;
 
-  constructor(
-    readonly tree: Tree,
-    public type: string,
-    readonly isNamed: boolean,
-    readonly field: string | undefined,
-    readonly parent: Node | undefined,
-  ) {}
+  constructor(tree: Tree, type: string, isNamed: boolean, field: string | undefined, parent: Node | undefined) {
+    this.tree = tree;
+    this.type = type;
+    this.isNamed = isNamed;
+    this.field = field;
+    this.parent = parent;
+  }
 
   /** The range to edit. Refuses if the node is only part of a macro's expansion. */
   get range(): Range {

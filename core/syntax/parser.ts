@@ -1,74 +1,52 @@
-/* eslint-disable @typescript-eslint/no-require-imports -- addons load on demand, and may fail to load at all */
-import type NativeParser from 'tree-sitter';
-import type * as Web from 'web-tree-sitter';
-import { LANGUAGES, type Language } from '../languages';
-import { listingAt, type Cursor, type Listing } from './listing';
+import type { Language } from '../languages.ts';
+import { addonEngine, webAssemblyEngine, type Engine, type SyntaxTree } from './engines.ts';
+import { listingAt, type Listing, type Recall } from './listing.ts';
 
 export type Parser = (text: string, language: Language) => Listing;
 
-/** `edited` is the tree of an earlier text, once it has been told of the edit. */
-type Addon = (text: string, language: Language, edited?: NativeParser.Tree) => NativeParser.Tree;
-
-let addon: Addon | undefined;
-
-function loadAddon(): Addon {
-  const TreeSitter = require('tree-sitter') as typeof NativeParser;
-  const grammars: Record<Language, unknown> = {
-    c: require('tree-sitter-c'),
-    cpp: require('tree-sitter-cpp'),
-    java: require('tree-sitter-java'),
-  };
-  const parsers: Partial<Record<Language, NativeParser>> = {};
-  return (text, language, edited) => {
-    if (!parsers[language]) (parsers[language] = new TreeSitter()).setLanguage(grammars[language]);
-    return parsers[language].parse(text, edited, { bufferSize: text.length + 1 });
-  };
-}
-
-export function nativeParser(): Parser {
-  const parse = (addon ??= loadAddon());
-  return (text, language) => listingAt(parse(text, language).walk() as unknown as Cursor, language);
-}
-
-export async function webAssemblyParser(): Promise<Parser> {
-  const web = require('web-tree-sitter') as typeof Web;
-  await web.Parser.init();
-  const parsers = {} as Record<Language, Web.Parser>;
-  for (const language of LANGUAGES) {
-    const grammar = await web.Language.load(require.resolve(`tree-sitter-${language}/tree-sitter-${language}.wasm`));
-    parsers[language] = new web.Parser().setLanguage(grammar);
+export function listingOf(tree: SyntaxTree, language: Language, recall?: Recall): Listing {
+  const cursor = tree.walk();
+  try {
+    return listingAt(cursor, language, recall);
+  } finally {
+    cursor.delete?.();
   }
+}
+
+export function parserOn(engine: Engine): Parser {
   return (text, language) => {
-    const tree = parsers[language].parse(text) as Web.Tree;
-    const cursor = tree.walk();
+    const tree = engine(text, language);
     try {
-      return listingAt(cursor, language);
+      return listingOf(tree, language);
     } finally {
-      cursor.delete();
-      tree.delete();
+      tree.delete?.();
     }
   };
 }
 
-let prepared: Parser | undefined;
+let prepared: Engine | undefined;
+let preparing: Promise<void> | undefined;
 
-/** Call once before analysing anything. The addons are faster, but not every platform has a working one. */
-export async function prepareParser(): Promise<void> {
+async function chooseEngine(): Promise<void> {
   try {
-    prepared ??= nativeParser();
+    prepared = addonEngine();
   } catch {
-    prepared = await webAssemblyParser();
+    prepared = await webAssemblyEngine();
   }
 }
 
-export function currentParser(): Parser {
-  return (prepared ??= nativeParser());
+/** Call before analysing anything. The addon starts faster, but not every platform has a working one. */
+export function prepareParser(): Promise<void> {
+  return (preparing ??= chooseEngine());
 }
 
-/** Nothing, where the addon does not load. */
-export function currentAddon(): Addon | undefined {
-  currentParser();
-  return addon;
+export function currentEngine(): Engine {
+  if (!prepared) throw new Error('prepareParser() has not finished');
+  return prepared;
+}
+
+export function currentParser(): Parser {
+  return parserOn(currentEngine());
 }
 
 /** The addon frees its trees only between turns of the event loop, so a long run of parses must let it turn. */

@@ -2,24 +2,24 @@
  * Parses one version of a text after another, and reads again only what an edit changed. How the parser gets past an
  * error depends on what it reuses, so such a tree may differ from a fresh one, and no edit may be made from it.
  */
-import type Native from 'tree-sitter';
-import type { Language } from '../languages';
-import { END, KIND, listingAt, SIZE, START, STRIDE, type Cursor, type Listing, type Recall } from './listing';
-import { currentAddon, currentParser, type Parser } from './parser';
+import type { Language } from '../languages.ts';
+import type { ChangedRange, Engine, SyntaxTree, TextEdit } from './engines.ts';
+import { END, KIND, SIZE, START, STRIDE, type Listing, type Recall } from './listing.ts';
+import { currentEngine, listingOf, type Parser } from './parser.ts';
 
 interface Version {
   text: string;
   language: Language;
-  tree: Native.Tree;
+  tree: SyntaxTree;
   listing: Listing;
 }
 
-function pointAt(text: string, index: number): Native.Point {
+function pointAt(text: string, index: number): TextEdit['startPosition'] {
   const lines = text.slice(0, index).split('\n');
   return { row: lines.length - 1, column: lines[lines.length - 1].length };
 }
 
-function editBetween(before: string, after: string): Native.Edit {
+function editBetween(before: string, after: string): TextEdit {
   let [startIndex, oldEndIndex, newEndIndex] = [0, before.length, after.length];
   const shorter = Math.min(oldEndIndex, newEndIndex);
   while (startIndex < shorter && before.charCodeAt(startIndex) === after.charCodeAt(startIndex)) startIndex++;
@@ -35,7 +35,7 @@ function editBetween(before: string, after: string): Native.Edit {
   };
 }
 
-function recallFrom({ nodes }: Listing, edit: Native.Edit, changes: readonly Native.Range[]): Recall {
+function recallFrom({ nodes }: Listing, edit: TextEdit, changes: readonly ChangedRange[]): Recall {
   const touched = [{ startIndex: edit.startIndex, endIndex: edit.newEndIndex }, ...changes];
   // Both trees are read in order, so the search never goes back.
   let from = 0;
@@ -55,18 +55,26 @@ function recallFrom({ nodes }: Listing, edit: Native.Edit, changes: readonly Nat
   };
 }
 
-export function reparser(): Parser {
+/** WebAssembly's memory is not collected, so the last tree of a closed document is freed here. */
+const freeing = new FinalizationRegistry<SyntaxTree>((tree) => tree.delete?.());
+
+export function reparser(engine?: Engine): Parser {
   let last: Version | undefined;
+  const keep = (text: string, language: Language, tree: SyntaxTree, recall?: Recall): Listing => {
+    const listing = listingOf(tree, language, recall);
+    if (last) freeing.unregister(last);
+    last?.tree.delete?.();
+    last = { text, language, tree, listing };
+    freeing.register(last, tree, last);
+    return listing;
+  };
   return (text, language) => {
-    const parse = currentAddon();
-    if (!parse) return currentParser()(text, language);
-    const keep = (tree: Native.Tree, recall?: Recall): Listing =>
-      (last = { text, language, tree, listing: listingAt(tree.walk() as unknown as Cursor, language, recall) }).listing;
-    if (last?.language !== language) return keep(parse(text, language));
+    const parse = engine ?? currentEngine();
+    if (last?.language !== language) return keep(text, language, parse(text, language));
     const edit = editBetween(last.text, text);
-    if (2 * (edit.newEndIndex - edit.startIndex) > text.length) return keep(parse(text, language));
+    if (2 * (edit.newEndIndex - edit.startIndex) > text.length) return keep(text, language, parse(text, language));
     last.tree.edit(edit);
     const tree = parse(text, language, last.tree);
-    return keep(tree, recallFrom(last.listing, edit, last.tree.getChangedRanges(tree)));
+    return keep(text, language, tree, recallFrom(last.listing, edit, last.tree.getChangedRanges(tree)));
   };
 }

@@ -1,5 +1,5 @@
-import { need } from '../refusal';
-import type { Node } from './node';
+import { need } from '../refusal.ts';
+import type { Node } from './node.ts';
 
 export const LOOPS = ['for_statement', 'for_each_statement', 'while_statement', 'do_statement'];
 export const FUNCTIONS = ['function_definition', 'lambda_expression'];

@@ -1,11 +1,11 @@
-import { need } from '../refusal';
-import { applyEdits, insert, replace, type Edit } from './edits';
-import { blanksAt, endsLine, indentationAt, lineEnd, lineStart, nextLineStart, reindent, startsLine } from './lines';
-import { mannerOf } from './manner';
-import type { Node } from './node';
-import { at, type Range } from './ranges';
-import { standsInList, statementsIn } from './shapes';
-import { tokenize } from './tokens';
+import { need } from '../refusal.ts';
+import { applyEdits, insert, replace, type Edit } from './edits.ts';
+import { blanksAt, endsLine, indentationAt, lineEnd, lineStart, nextLineStart, reindent, startsLine } from './lines.ts';
+import { mannerOf } from './manner.ts';
+import type { Node } from './node.ts';
+import { at, type Range } from './ranges.ts';
+import { standsInList, statementsIn } from './shapes.ts';
+import { tokenize } from './tokens.ts';
 
 // New statements are composed flush left, and get their indentation when they are put in place.
 

@@ -1,4 +1,4 @@
-import type { Language } from '../languages';
+import type { Language } from '../languages.ts';
 
 /** A `directive` is the `#` that opens a preprocessor line; a `header` is the `<name>` of an include. */
 export type TokenKind = 'word' | 'number' | 'string' | 'character' | 'punctuation' | 'comment' | 'directive' | 'header';

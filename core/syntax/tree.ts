@@ -1,11 +1,11 @@
-import type { Language } from '../languages';
-import { KEYWORDS } from './keywords';
-import { spell, writtenToken, type Lexeme } from './lexeme';
-import { END, FIELD, KIND, SIZE, START, STRIDE, type Kind, type Listing } from './listing';
-import { Node } from './node';
-import { currentParser, type Parser } from './parser';
-import { contains, type Range } from './ranges';
-import { NAME_TYPES } from './vocabulary';
+import type { Language } from '../languages.ts';
+import { KEYWORDS } from './keywords.ts';
+import { spell, writtenToken, type Lexeme } from './lexeme.ts';
+import { END, FIELD, KIND, SIZE, START, STRIDE, type Kind, type Listing } from './listing.ts';
+import { Node } from './node.ts';
+import { currentParser, type Parser } from './parser.ts';
+import { contains, type Range } from './ranges.ts';
+import { NAME_TYPES } from './vocabulary.ts';
 
 /** Deeper code counts as unparsed, so that nothing that recurses over a tree can run out of stack. */
 const MAX_DEPTH = 600;
@@ -25,16 +25,24 @@ export class Tree {
   /** Every identifier, by its text. */
   readonly names = new Map<string, Node[]>();
   private readonly byType = new Map<string, Node[]>();
+  /** The user's text. */
+  readonly text: string;
+  readonly lexemes: readonly Lexeme[];
+  readonly language: Language;
+  /** The indexes of the `<`s that are known to compare. */
+  private readonly comparisons: ReadonlySet<number> | undefined;
 
   constructor(
-    /** The user's text. */
-    readonly text: string,
-    readonly lexemes: readonly Lexeme[],
-    readonly language: Language,
+    text: string,
+    lexemes: readonly Lexeme[],
+    language: Language,
     parser: Parser = currentParser(),
-    /** The indexes of the `<`s that are known to compare. */
-    private readonly comparisons?: ReadonlySet<number>,
+    comparisons?: ReadonlySet<number>,
   ) {
+    this.text = text;
+    this.lexemes = lexemes;
+    this.language = language;
+    this.comparisons = comparisons;
     const spelled = spell(lexemes, comparisons);
     this.root = this.build(parser(spelled.text, language), spelled.text, spelled.offsets);
   }

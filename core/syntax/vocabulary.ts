@@ -1,4 +1,4 @@
-import type { Language } from '../languages';
+import type { Language } from '../languages.ts';
 
 /** The three grammars name some of the same things differently. Attributes see only the names on the right. */
 const C_TYPES = { compound_statement: 'block', for_range_loop: 'for_each_statement' };

@@ -3,9 +3,9 @@ import { createReadStream, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { globSync } from 'tinyglobby';
-import { MissingCommand } from './build';
-import { fillFolder } from './folders';
-import { MAX_OUTPUT_BYTES, runProcess, type Command, type Finished, type ProcessOptions } from './process';
+import { MissingCommand } from './build.ts';
+import { fillFolder } from './folders.ts';
+import { MAX_OUTPUT_BYTES, runProcess, type Command, type Finished, type ProcessOptions } from './process.ts';
 
 /** All that is compared of a run. Plain JSON: the streams have one character for each byte. */
 export interface Behaviour {

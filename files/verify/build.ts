@@ -1,10 +1,10 @@
 import { basename, delimiter, dirname, join, resolve, sep } from 'node:path';
-import { isHeaderPath, type Language } from '../../core/languages';
-import { encode, type TextFile } from '../text';
-import { fillFolder } from './folders';
-import { outlineOf } from './outline';
-import { runProcess, type Command } from './process';
-import type { Toolchain } from './toolchain';
+import { isHeaderPath, type Language } from '../../core/languages.ts';
+import { encode, type TextFile } from '../text.ts';
+import { fillFolder } from './folders.ts';
+import { outlineOf } from './outline.ts';
+import { runProcess, type Command } from './process.ts';
+import type { Toolchain } from './toolchain.ts';
 
 /** A text to build as if it were the file at `path`, which is neither read nor written. */
 export interface Unit extends TextFile {

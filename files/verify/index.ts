@@ -1,9 +1,9 @@
-import { UserError } from '../../core/errors';
-import type { Language } from '../../core/languages';
-import { difference, mishap, observe, withoutStderr, type Behaviour } from './behaviour';
-import { buildError, MissingCommand, prepare } from './build';
-import { inTemporaryFolder } from './folders';
-import { toolchainOf } from './toolchain';
+import { UserError } from '../../core/errors.ts';
+import type { Language } from '../../core/languages.ts';
+import { difference, mishap, observe, withoutStderr, type Behaviour } from './behaviour.ts';
+import { buildError, MissingCommand, prepare } from './build.ts';
+import { inTemporaryFolder } from './folders.ts';
+import { toolchainOf } from './toolchain.ts';
 
 export const DEFAULT_TIME_LIMIT = 10;
 const MAX_TIME_LIMIT = 24 * 60 * 60;

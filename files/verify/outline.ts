@@ -1,5 +1,5 @@
-import type { Language } from '../../core/languages';
-import { tokenize } from '../../core/syntax/tokens';
+import type { Language } from '../../core/languages.ts';
+import { tokenize } from '../../core/syntax/tokens.ts';
 
 /** What it takes to build and start a file. */
 export interface Outline {

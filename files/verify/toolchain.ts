@@ -1,7 +1,7 @@
-import { UserError } from '../../core/errors';
-import type { Language } from '../../core/languages';
-import { splitCommand } from '../command-line';
-import type { Command } from './process';
+import { UserError } from '../../core/errors.ts';
+import type { Language } from '../../core/languages.ts';
+import { splitCommand } from '../command-line.ts';
+import type { Command } from './process.ts';
 
 export interface Toolchain {
   compiler: Command;

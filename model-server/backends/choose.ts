@@ -5,9 +5,9 @@ import { fork } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { UserError } from '../../core/errors';
-import { BACKENDS, type Settings } from '../models/settings';
-import { PACKAGES } from './packages';
+import { UserError } from '../../core/errors.ts';
+import { BACKENDS, type Settings } from '../models/settings.ts';
+import { PACKAGES } from './packages.ts';
 
 export type BackendChoice = (typeof BACKENDS)[number];
 export type Backend = Exclude<BackendChoice, 'auto'>;

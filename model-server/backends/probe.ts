@@ -1,9 +1,9 @@
 /** The entry point of a process that tries a backend with training steps, since one that fails can abort. */
 
-import { messageOf } from '../../core/errors';
-import type { Backend, Probed } from './choose';
-import { useBackend } from './start';
-import { tf } from './tfjs';
+import { messageOf } from '../../core/errors.ts';
+import type { Backend, Probed } from './choose.ts';
+import { useBackend } from './start.ts';
+import { tf } from './tfjs.ts';
 
 const [BATCH, WIDTH, STEPS] = [128, 512, 4];
 

@@ -3,9 +3,9 @@
 import { createRequire } from 'node:module';
 import { dirname, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { pathOfPackage, type Backend } from './choose';
-import { setWasmPaths, tf } from './tfjs';
-import { startWebGpu } from './webgpu';
+import { pathOfPackage, type Backend } from './choose.ts';
+import { setWasmPaths, tf } from './tfjs.ts';
+import { startWebGpu } from './webgpu.ts';
 
 /** The WebAssembly kernel is four times as fast on matrices that it need not transpose. */
 function transposeFirst(): void {

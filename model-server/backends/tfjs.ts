@@ -1,4 +1,4 @@
-/** TensorFlow.js, in a bundle of its own: see scripts/build.mjs. */
+/** TensorFlow.js, in a bundle of its own: see scripts/build.ts. */
 
 import '@tensorflow/tfjs-core/dist/base_side_effects';
 import '@tensorflow/tfjs-core/dist/public/chained_ops/register_all_chained_ops';

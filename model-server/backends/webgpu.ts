@@ -2,9 +2,9 @@
 
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import { memo } from '../../core/memo';
-import { pathOfPackage, SOFTWARE_ADAPTER } from './choose';
-import { tf } from './tfjs';
+import { memo } from '../../core/memo.ts';
+import { pathOfPackage, SOFTWARE_ADAPTER } from './choose.ts';
+import { tf } from './tfjs.ts';
 
 interface Dawn {
   globals: object;

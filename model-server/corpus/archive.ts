@@ -1,8 +1,8 @@
 import { unzipSync, type UnzipFileInfo } from 'fflate';
 import { posix } from 'node:path';
-import { messageOf, UserError } from '../../core/errors';
-import { languageOf } from '../../core/languages';
-import { decode, needWithinLimit } from '../../files/text';
+import { messageOf, UserError } from '../../core/errors.ts';
+import { languageOf } from '../../core/languages.ts';
+import { decode, needWithinLimit } from '../../files/text.ts';
 
 const MOST_UNPACKED_BYTES = 2 ** 30;
 const MOST_NESTING = 3;

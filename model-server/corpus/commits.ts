@@ -1,10 +1,10 @@
 /** Reads what commits added to a repository. */
 import { spawnSync } from 'node:child_process';
 import { dirname, resolve } from 'node:path';
-import { UserError } from '../../core/errors';
-import { SOURCE_EXTENSIONS } from '../../core/languages';
-import { isFolder } from '../../files/sources';
-import { decode } from '../../files/text';
+import { UserError } from '../../core/errors.ts';
+import { SOURCE_EXTENSIONS } from '../../core/languages.ts';
+import { isFolder } from '../../files/sources.ts';
+import { decode } from '../../files/text.ts';
 
 const MOST_OUTPUT_BYTES = 2 ** 30;
 

@@ -1,14 +1,14 @@
 import { rollup } from 'd3-array';
-import { messageOf, UserError } from '../../core/errors';
-import type { Source } from '../../core/source';
-import { isFolder, readSource } from '../../files/sources';
-import { Passages } from '../features/passages';
-import { isZip } from './archive';
-import { excluderOf, foreignByName, isGenerated } from './foreign';
-import { readHistory } from './history';
-import { placesOf, type Place } from './layouts';
-import { listingOf, type Listed } from './listing';
-import { readManifest } from './manifest';
+import { messageOf, UserError } from '../../core/errors.ts';
+import type { Source } from '../../core/source.ts';
+import { isFolder, readSource } from '../../files/sources.ts';
+import { Passages } from '../features/passages.ts';
+import { isZip } from './archive.ts';
+import { excluderOf, foreignByName, isGenerated } from './foreign.ts';
+import { readHistory } from './history.ts';
+import { placesOf, type Place } from './layouts.ts';
+import { listingOf, type Listed } from './listing.ts';
+import { readManifest } from './manifest.ts';
 
 export interface LabelledSource extends Source {
   author: string;

@@ -1,16 +1,16 @@
 /** What each person wrote in a repository: the lines that their commits added, less those that came from elsewhere. */
-import { group as groupBy, groups, rollup } from 'd3-array';
+import { groups, rollup } from 'd3-array';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { UserError } from '../../core/errors';
-import { languageOf, MAX_SOURCE_BYTES, type Language } from '../../core/languages';
-import { counted } from '../../core/numbers';
-import type { Source } from '../../core/source';
-import { Passages } from '../features/passages';
-import { featuresOf, isTooShort } from '../features/views';
-import { commitsOf, filesAtHead, git, type Change, type Commit } from './commits';
-import type { Corpus, LabelledSource } from './corpus';
-import { excluderOf, foreignByName, isGenerated } from './foreign';
+import { UserError } from '../../core/errors.ts';
+import { languageOf, MAX_SOURCE_BYTES, type Language } from '../../core/languages.ts';
+import { counted } from '../../core/numbers.ts';
+import type { Source } from '../../core/source.ts';
+import { Passages } from '../features/passages.ts';
+import { featuresOf, isTooShort } from '../features/views.ts';
+import { commitsOf, filesAtHead, git, type Change, type Commit } from './commits.ts';
+import type { Corpus, LabelledSource } from './corpus.ts';
+import { excluderOf, foreignByName, isGenerated } from './foreign.ts';
 
 const MOST_COMMITS = 20_000;
 /** A commit that touches more is an import or a search and replace. */
@@ -93,7 +93,7 @@ function objectionTo(
 }
 
 function withoutOccasional(files: LabelledSource[], leaveOut: (reason: string) => void): LabelledSource[] {
-  const byAuthor = groupBy(files, ({ author }) => author);
+  const byAuthor = Map.groupBy(files, ({ author }) => author);
   const isRegular = (author: string): boolean => (byAuthor.get(author)?.length ?? 0) >= REGULAR.commits;
   if ([...byAuthor.keys()].filter(isRegular).length < REGULAR.people) return files;
   return files.filter(

@@ -1,6 +1,6 @@
 /** Finds each file's author, and its project or assignment, in its path. */
-import { group as groupBy, rollup, sort } from 'd3-array';
-import { UserError } from '../../core/errors';
+import { rollup, sort } from 'd3-array';
+import { UserError } from '../../core/errors.ts';
 
 export interface Place {
   author: string;
@@ -64,9 +64,11 @@ const canvas: Layout = (names) => {
 /** Either half of `assignment-login` may hold hyphens. The assignment goes on while most folders share their next word. */
 function assignmentsOf(folders: readonly string[], words = 1): [folder: string, assignment: string][] {
   const startOf = (count: number) => (folder: string) => folder.split('-').slice(0, count).join('-');
-  return [...groupBy(folders, startOf(words))].flatMap(([assignment, alike]) => {
+  return [...Map.groupBy(folders, startOf(words))].flatMap(([assignment, alike]) => {
     const canGoOn = (folder: string): boolean => folder.split('-').length > words + 1;
-    const shared = [...groupBy(alike.filter(canGoOn), startOf(words + 1)).values()].filter(({ length }) => length > 1);
+    const shared = [...Map.groupBy(alike.filter(canGoOn), startOf(words + 1)).values()].filter(
+      ({ length }) => length > 1,
+    );
     const longer = shared.flat().length > alike.length / 2 ? alike.filter(canGoOn) : [];
     const ended = alike.filter((folder) => !longer.includes(folder));
     return [...ended.map((folder): [string, string] => [folder, assignment]), ...assignmentsOf(longer, words + 1)];

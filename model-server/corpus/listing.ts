@@ -2,10 +2,10 @@
 import ignore from 'ignore';
 import { readFileSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
-import { languageOf } from '../../core/languages';
-import { isFolder, readSource, sourceFrom, sourcesBelow, type SourceFile } from '../../files/sources';
-import { decode } from '../../files/text';
-import { isIgnoreFile, isZip, unpackInner, unpackZip } from './archive';
+import { languageOf } from '../../core/languages.ts';
+import { isFolder, readSource, sourceFrom, sourcesBelow, type SourceFile } from '../../files/sources.ts';
+import { decode } from '../../files/text.ts';
+import { isIgnoreFile, isZip, unpackInner, unpackZip } from './archive.ts';
 
 export interface Listed {
   /** Below the source, with forward slashes. */

@@ -1,8 +1,8 @@
 import { parse } from 'csv-parse/sync';
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { messageOf, UserError } from '../../core/errors';
-import { decode } from '../../files/text';
+import { messageOf, UserError } from '../../core/errors.ts';
+import { decode } from '../../files/text.ts';
 
 /** A file, and who wrote it. */
 export interface Entry {

@@ -1,6 +1,6 @@
 import { groups } from 'd3-array';
-import { Passages } from '../features/passages';
-import type { Corpus, LabelledSource } from './corpus';
+import { Passages } from '../features/passages.ts';
+import type { Corpus, LabelledSource } from './corpus.ts';
 
 /**
  * A second copy of a file teaches nothing, and held out, it would pass for new work. A file that two authors have is

@@ -1,15 +1,15 @@
 /** The RoPGen paper's attacks on one model (5.1, 5.2). Each gives, for every attempt, whether it succeeded. */
 
-import { seededRandom, shuffled } from '../../core/random';
-import type { Source } from '../../core/source';
-import { hide } from '../../core/style/hide';
-import { imitate } from '../../core/style/imitate';
-import type { Style } from '../../core/style/style';
-import { releaseTrees } from '../../core/syntax/parser';
-import type { LabelledSource } from '../corpus/corpus';
-import { asAttacked } from '../hardening/augment';
-import type { Model } from '../models/model';
-import { attributorOf, predict } from '../prediction';
+import { seededRandom, shuffled } from '../../core/random.ts';
+import type { Source } from '../../core/source.ts';
+import { hide } from '../../core/style/hide.ts';
+import { imitate } from '../../core/style/imitate.ts';
+import type { Style } from '../../core/style/style.ts';
+import { releaseTrees } from '../../core/syntax/parser.ts';
+import type { LabelledSource } from '../corpus/corpus.ts';
+import { asAttacked } from '../hardening/augment.ts';
+import type { Model } from '../models/model.ts';
+import { attributorOf, predict } from '../prediction.ts';
 
 export const ATTACKS = ['none', 'imitate', 'hide', 'random', 'mcts', 'mcts-targeted', 'guided'] as const;
 export type Attack = (typeof ATTACKS)[number];

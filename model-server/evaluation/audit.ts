@@ -1,12 +1,12 @@
 /** Judges each submission by a model that has not seen its assignment, or that model would only repeat the claim. */
 import { flatGroup, groups, sort } from 'd3-array';
 import { dirname, parse, sep } from 'node:path';
-import { UserError } from '../../core/errors';
-import type { Source } from '../../core/source';
-import type { Prediction } from '../../core/verdicts';
-import type { LabelledSource } from '../corpus/corpus';
-import { predictTogether } from '../prediction';
-import { trainOn, type TrainingOptions } from '../training/train';
+import { UserError } from '../../core/errors.ts';
+import type { Source } from '../../core/source.ts';
+import type { Prediction } from '../../core/verdicts.ts';
+import type { LabelledSource } from '../corpus/corpus.ts';
+import { predictTogether } from '../prediction.ts';
+import { trainOn, type TrainingOptions } from '../training/train.ts';
 
 /** With more assignments than this, several are held out at once. */
 const MOST_TRAININGS = 10;

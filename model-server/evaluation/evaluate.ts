@@ -1,26 +1,26 @@
 /** Cross-validates a network and a hardening under attacks. Each finished step is kept, so a run can resume. */
 
-import { group, mean, range, rollup } from 'd3-array';
+import { mean, range, rollup } from 'd3-array';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { UserError } from '../../core/errors';
-import { seededRandom, shuffled } from '../../core/random';
-import { analyse } from '../../core/semantics/program';
-import { styleOf } from '../../core/style/measure';
-import { mergeStyles, type Style } from '../../core/style/style';
-import { prepareParser } from '../../core/syntax/parser';
-import { writeWhole } from '../../files/atomic';
-import { version } from '../../package.json';
-import { readCorpus, type LabelledSource } from '../corpus/corpus';
-import { withoutRepeats } from '../corpus/repeats';
-import { asAttacked } from '../hardening/augment';
-import type { Model } from '../models/model';
-import { loadModel, saveModel } from '../models/model-file';
-import { settingsWith } from '../models/settings';
-import { trainOn, type TrainingOptions } from '../training/train';
-import { runAttack, type Attack, type AttackOptions } from './attacks';
+import { UserError } from '../../core/errors.ts';
+import { seededRandom, shuffled } from '../../core/random.ts';
+import { analyse } from '../../core/semantics/program.ts';
+import { styleOf } from '../../core/style/measure.ts';
+import { mergeStyles, type Style } from '../../core/style/style.ts';
+import { prepareParser } from '../../core/syntax/parser.ts';
+import { writeWhole } from '../../files/atomic.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import { readCorpus, type LabelledSource } from '../corpus/corpus.ts';
+import { withoutRepeats } from '../corpus/repeats.ts';
+import { asAttacked } from '../hardening/augment.ts';
+import type { Model } from '../models/model.ts';
+import { loadModel, saveModel } from '../models/model-file.ts';
+import { settingsWith } from '../models/settings.ts';
+import { trainOn, type TrainingOptions } from '../training/train.ts';
+import { runAttack, type Attack, type AttackOptions } from './attacks.ts';
 
 const FOLDS = 5;
 const TARGETS = 20;
@@ -49,7 +49,7 @@ export interface Evaluated {
 function withFolds(files: readonly LabelledSource[], seed?: number): LabelledSource[] {
   if (files.every(({ fold }) => fold !== undefined)) return [...files];
   const random = seededRandom(seed);
-  return [...group(withoutRepeats(files).files, ({ author }) => author).values()].flatMap((own) =>
+  return [...Map.groupBy(withoutRepeats(files).files, ({ author }) => author).values()].flatMap((own) =>
     shuffled(own, random).map((file, at) => ({ ...file, fold: String(at % FOLDS) })),
   );
 }
@@ -85,7 +85,7 @@ export async function evaluate(evaluation: Evaluation): Promise<Evaluated[]> {
   await prepareParser();
   const targets = evaluation.profiles === undefined ? undefined : targetsIn(evaluation.profiles);
   const inputs = digestOf([
-    version,
+    manifest.version,
     settings,
     seed,
     files.map(({ text, author, fold }) => digestOf([text, author, fold])),

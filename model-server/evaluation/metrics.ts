@@ -1,5 +1,5 @@
 import { groups, mean, sum } from 'd3-array';
-import type { Prediction, Verdict } from '../../core/verdicts';
+import type { Prediction, Verdict } from '../../core/verdicts.ts';
 
 /** A prediction, beside the truth. */
 export interface Outcome extends Prediction {

@@ -1,13 +1,13 @@
 /** All that `predict` says of one file. Several threads share this work. */
-import { memo } from '../../core/memo';
-import type { Source } from '../../core/source';
-import { prepareParser } from '../../core/syntax/parser';
-import type { Prediction } from '../../core/verdicts';
-import { readInput, type Located } from '../../files/inputs';
-import { modelIn, type Model, type ModelBytes } from '../models/model-file';
-import { predict, type PredictOptions } from '../prediction';
-import type { Evidence } from './evidence';
-import type { FunctionPrediction } from './functions';
+import { memo } from '../../core/memo.ts';
+import type { Source } from '../../core/source.ts';
+import { prepareParser } from '../../core/syntax/parser.ts';
+import type { Prediction } from '../../core/verdicts.ts';
+import { readInput, type Located } from '../../files/inputs.ts';
+import { modelIn, type Model, type ModelBytes } from '../models/model-file.ts';
+import { predict, type PredictOptions } from '../prediction.ts';
+import type { Evidence } from './evidence.ts';
+import type { FunctionPrediction } from './functions.ts';
 
 export interface Question extends PredictOptions {
   model: ModelBytes;
@@ -29,8 +29,8 @@ export async function detailsOf(source: Source, question: Question): Promise<Det
   if (!question.evidence && !question.functions) return {};
   const model = await modelFor(question);
   await prepareParser();
-  const { evidenceOf } = await import('./evidence');
-  const { predictFunctions } = await import('./functions');
+  const { evidenceOf } = await import('./evidence.ts');
+  const { predictFunctions } = await import('./functions.ts');
   return {
     evidence: question.evidence ? await evidenceOf(model, source) : undefined,
     functions: question.functions ? predictFunctions(model, source, question) : undefined,

@@ -1,10 +1,10 @@
-import type { Source } from '../../core/source';
-import type { Change } from '../../core/style/effects';
-import { searchOn, type HideOptions } from '../../core/style/hide';
-import { robustnessOf, type Effect, type Outcome } from '../../core/style/robustness';
-import { namesSomeone, type Prediction } from '../../core/verdicts';
-import type { Model } from '../models/model';
-import { attributorOf, indexOfAuthor, languageTo, predict } from '../prediction';
+import type { Source } from '../../core/source.ts';
+import type { Change } from '../../core/style/effects.ts';
+import { searchOn, type HideOptions } from '../../core/style/hide.ts';
+import { robustnessOf, type Effect, type Outcome } from '../../core/style/robustness.ts';
+import { namesSomeone, type Prediction } from '../../core/verdicts.ts';
+import type { Model } from '../models/model.ts';
+import { attributorOf, indexOfAuthor, languageTo, predict } from '../prediction.ts';
 
 /** In log odds. A smaller effect is noise. */
 const LEAST_TELLING = 0.05;

@@ -1,16 +1,16 @@
 /** What counts most for an answer and against the runner-up, found by taking it away and asking again. */
 import { range, sort } from 'd3-array';
-import type { Source } from '../../core/source';
-import { isRestylable } from '../../core/style/draft';
-import { bestOfEach, changeBetween, type Change } from '../../core/style/effects';
-import { searchOn } from '../../core/style/hide';
-import { styleGoal } from '../../core/style/restyle';
-import type { Style } from '../../core/style/style';
-import { linesOf } from '../../core/syntax/lines';
-import { releaseTrees } from '../../core/syntax/parser';
-import { namesSomeone } from '../../core/verdicts';
-import type { Model } from '../models/model';
-import { indexOfAuthor, languageTo, predict, readingOf } from '../prediction';
+import type { Source } from '../../core/source.ts';
+import { isRestylable } from '../../core/style/draft.ts';
+import { bestOfEach, changeBetween, type Change } from '../../core/style/effects.ts';
+import { searchOn } from '../../core/style/hide.ts';
+import { styleGoal } from '../../core/style/restyle.ts';
+import type { Style } from '../../core/style/style.ts';
+import { linesOf } from '../../core/syntax/lines.ts';
+import { releaseTrees } from '../../core/syntax/parser.ts';
+import { namesSomeone } from '../../core/verdicts.ts';
+import type { Model } from '../models/model.ts';
+import { indexOfAuthor, languageTo, predict, readingOf } from '../prediction.ts';
 
 const MOST_PASSAGES = 8;
 const MOST_HABITS = 6;

@@ -1,9 +1,9 @@
-import { functionsOf, type NamedFunction } from '../../core/semantics/functions';
-import { analyse } from '../../core/semantics/program';
-import type { Source } from '../../core/source';
-import type { Prediction } from '../../core/verdicts';
-import type { Model } from '../models/model';
-import { predictParts, type PredictOptions } from '../prediction';
+import { functionsOf, type NamedFunction } from '../../core/semantics/functions.ts';
+import { analyse } from '../../core/semantics/program.ts';
+import type { Source } from '../../core/source.ts';
+import type { Prediction } from '../../core/verdicts.ts';
+import type { Model } from '../models/model.ts';
+import { predictParts, type PredictOptions } from '../prediction.ts';
 
 export type FunctionPrediction = Prediction & Omit<NamedFunction, 'start' | 'end'>;
 

@@ -2,8 +2,8 @@
  * Recognises a training file, or a light edit of one, without keeping its text. A fingerprint is the file's rarest
  * passages: the commoner ones are templates and idioms, which a new file by the same author has too.
  */
-import { HashIndex } from './hashing';
-import { passagesOf } from './passages';
+import { HashIndex } from './hashing.ts';
+import { passagesOf } from './passages.ts';
 
 const PASSAGES = 31;
 /** The file's length in tokens, and then its passages' hashes. */

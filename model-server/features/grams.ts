@@ -1,4 +1,4 @@
-import { combine, HashIndex } from './hashing';
+import { combine, HashIndex } from './hashing.ts';
 
 /** The ways in which a file is read. A feature is a hash whose lowest bits are its view. */
 export const VIEWS = { tokens: 0, blinded: 1, layout: 2, names: 3, prose: 4, lineBreaks: 5 } as const;

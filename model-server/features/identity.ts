@@ -1,6 +1,6 @@
-import type { Source } from '../../core/source';
-import { IDENTITY } from '../../core/style/identity';
-import { scan } from '../../core/syntax/tokens';
+import type { Source } from '../../core/source.ts';
+import { IDENTITY } from '../../core/style/identity.ts';
+import { scan } from '../../core/syntax/tokens.ts';
 
 /** What is left of a comment without the lines that state an identity: nothing, if they were all that it said. */
 function maskedComment(comment: string): string {

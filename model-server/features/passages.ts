@@ -1,6 +1,6 @@
 /** Finds the lines of one text that were copied from others, however they have been laid out since. */
-import { linesOf } from '../../core/syntax/lines';
-import { combine, HashIndex, hashOf } from './hashing';
+import { linesOf } from '../../core/syntax/lines.ts';
+import { combine, HashIndex, hashOf } from './hashing.ts';
 
 const PIECE = /\w+|\S/g;
 /** A line with this share of its tokens in copied passages is at most a light edit. */
@@ -28,11 +28,10 @@ function piecesOf(text: string): number[] {
 
 export class Passages {
   private readonly known: HashIndex;
+  private readonly length: number;
 
-  constructor(
-    hashes: Int32Array = new Int32Array(),
-    private readonly length = SHORT_PASSAGE,
-  ) {
+  constructor(hashes: Int32Array = new Int32Array(), length = SHORT_PASSAGE) {
+    this.length = length;
     this.known = HashIndex.of(hashes);
   }
 

@@ -1,11 +1,11 @@
-import { LANGUAGES } from '../../core/languages';
-import { textMemo } from '../../core/memo';
-import type { Source } from '../../core/source';
-import { KEYWORDS } from '../../core/syntax/keywords';
-import { scan, type TokenKind } from '../../core/syntax/tokens';
-import { Grams, VIEWS } from './grams';
-import { combine, HashIndex, hashOf } from './hashing';
-import { withoutIdentity } from './identity';
+import { LANGUAGES } from '../../core/languages.ts';
+import { textMemo } from '../../core/memo.ts';
+import type { Source } from '../../core/source.ts';
+import { KEYWORDS } from '../../core/syntax/keywords.ts';
+import { scan, type TokenKind } from '../../core/syntax/tokens.ts';
+import { Grams, VIEWS } from './grams.ts';
+import { combine, HashIndex, hashOf } from './hashing.ts';
+import { withoutIdentity } from './identity.ts';
 
 export interface Features {
   /** Each feature that the file has, once. */

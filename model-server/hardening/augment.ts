@@ -1,21 +1,21 @@
 /** Decides which copies to make of which files, within a budget. */
 
-import { group, groups, sort } from 'd3-array';
-import { attributesOf } from '../../core/attributes';
-import { LANGUAGES, type Language } from '../../core/languages';
-import { pick, shuffled, type Random } from '../../core/random';
-import type { Source } from '../../core/source';
-import type { Attributor } from '../../core/style/attributor';
-import type { Move } from '../../core/style/draft';
-import { searchOn } from '../../core/style/hide';
-import { searchTree } from '../../core/style/hiding/tree-search';
-import type { Style } from '../../core/style/style';
-import type { Trainer } from '../models/architecture';
-import type { Settings } from '../models/settings';
-import { startWork } from '../threads/pool';
-import type { Example } from '../training/examples';
-import type { Recipe } from './copies';
-import { HARDENINGS, type Variety } from './hardenings';
+import { groups, sort } from 'd3-array';
+import { attributesOf } from '../../core/attributes/index.ts';
+import { LANGUAGES, type Language } from '../../core/languages.ts';
+import { pick, shuffled, type Random } from '../../core/random.ts';
+import type { Source } from '../../core/source.ts';
+import type { Attributor } from '../../core/style/attributor.ts';
+import type { Move } from '../../core/style/draft.ts';
+import { searchOn } from '../../core/style/hide.ts';
+import { searchTree } from '../../core/style/hiding/tree-search.ts';
+import type { Style } from '../../core/style/style.ts';
+import type { Trainer } from '../models/architecture.ts';
+import type { Settings } from '../models/settings.ts';
+import { startWork } from '../threads/pool.ts';
+import type { Example } from '../training/examples.ts';
+import type { Recipe } from './copies.ts';
+import { HARDENINGS, type Variety } from './hardenings.ts';
 
 /** Restyling one longer file would cost more than it taught. */
 const LONGEST_COPIED = 40_000;
@@ -44,7 +44,7 @@ export function asAttacked({ text, language }: Source): Source {
 /** Files, each up to `rounds` times, until `characters` are spent. Authors take turns, so each gets a like share. */
 function sampled(examples: readonly Example[], rounds: number, characters: number, random: Random): Example[] {
   const fitting = examples.filter(({ source }) => source.text.length <= LONGEST_COPIED);
-  const turns = [...group(fitting, ({ author }) => author).values()].flatMap((own) => {
+  const turns = [...Map.groupBy(fitting, ({ author }) => author).values()].flatMap((own) => {
     const order = shuffled(own, random);
     return Array.from({ length: rounds * own.length }, (_, turn) => ({
       example: order[turn % own.length],

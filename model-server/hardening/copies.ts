@@ -1,17 +1,17 @@
 /** Makes restyled copies of training files (RoPGen paper, 4.1 and 4.2). Several threads share this work. */
 
-import { attributeFor } from '../../core/attributes';
-import { pick, seededRandom, type Random } from '../../core/random';
-import { analyse } from '../../core/semantics/program';
-import type { Source } from '../../core/source';
-import { Draft, type Move } from '../../core/style/draft';
-import { movesOf } from '../../core/style/hiding/goals';
-import { imitated } from '../../core/style/imitate';
-import { replayed } from '../../core/style/restyle';
-import type { Style } from '../../core/style/style';
-import { prepareParser } from '../../core/syntax/parser';
-import { architectureOf } from '../models/architecture';
-import type { Settings } from '../models/settings';
+import { attributeFor } from '../../core/attributes/index.ts';
+import { pick, seededRandom, type Random } from '../../core/random.ts';
+import { analyse } from '../../core/semantics/program.ts';
+import type { Source } from '../../core/source.ts';
+import { Draft, type Move } from '../../core/style/draft.ts';
+import { movesOf } from '../../core/style/hiding/goals.ts';
+import { imitated } from '../../core/style/imitate.ts';
+import { replayed } from '../../core/style/restyle.ts';
+import type { Style } from '../../core/style/style.ts';
+import { prepareParser } from '../../core/syntax/parser.ts';
+import { architectureOf } from '../models/architecture.ts';
+import type { Settings } from '../models/settings.ts';
 
 export type Recipe =
   /** Imitates this author. */

@@ -1,7 +1,7 @@
-import type { Sample } from '../models/architecture';
-import type { Settings } from '../models/settings';
-import type { Example } from '../training/examples';
-import type { Curriculum } from '../training/loop';
+import type { Sample } from '../models/architecture.ts';
+import type { Settings } from '../models/settings.ts';
+import type { Example } from '../training/examples.ts';
+import type { Curriculum } from '../training/loop.ts';
 
 /** The kinds of restyled copy that training can make of a file. */
 export type Variety = 'imitated' | 'perturbed' | 'adversarial';

@@ -1,5 +1,5 @@
 import { ErrorCodes, ResponseError } from 'vscode-jsonrpc';
-import { messageOf } from '../../core/errors';
+import { messageOf } from '../../core/errors.ts';
 
 /** Sends an error's message as it is. JSON-RPC would put "Request … failed with message" before it. */
 export async function answer<T>(work: () => T | Promise<T>): Promise<T> {

@@ -1,17 +1,17 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Source } from '../../core/source';
-import { headerReader } from '../../files/headers';
-import { readLike } from '../../files/profile';
-import { testBackend } from '../backends/choose';
-import { readCorpus } from '../corpus/corpus';
-import { audit } from '../evaluation/audit';
-import { check } from '../explaining/check';
-import { evidenceOf } from '../explaining/evidence';
-import { loadModel } from '../models/model-file';
-import type { Jobs, PortableSource } from '../protocol';
-import { trainModel } from '../training/train';
-import { restyle } from './restyle';
+import type { Source } from '../../core/source.ts';
+import { headerReader } from '../../files/headers.ts';
+import { readLike } from '../../files/profile.ts';
+import { testBackend } from '../backends/choose.ts';
+import { readCorpus } from '../corpus/corpus.ts';
+import { audit } from '../evaluation/audit.ts';
+import { check } from '../explaining/check.ts';
+import { evidenceOf } from '../explaining/evidence.ts';
+import { loadModel } from '../models/model-file.ts';
+import type { Jobs, PortableSource } from '../protocol.ts';
+import { trainModel } from '../training/train.ts';
+import { restyle } from './restyle.ts';
 
 export type Handler<Name extends keyof Jobs> = (
   params: Jobs[Name]['params'],

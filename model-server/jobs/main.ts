@@ -1,11 +1,11 @@
 /** A job process's entry point: it does one job, and is then ended by the model server. */
 import { constants, getPriority, setPriority } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { messageOf } from '../../core/errors';
-import { prepareParser } from '../../core/syntax/parser';
-import type { Job } from '../protocol';
-import { HANDLERS, type Handler } from './handlers';
-import type { JobMessage } from './runner';
+import { messageOf } from '../../core/errors.ts';
+import { prepareParser } from '../../core/syntax/parser.ts';
+import type { Job } from '../protocol.ts';
+import { HANDLERS, type Handler } from './handlers.ts';
+import type { JobMessage } from './runner.ts';
 
 /** A busy job never sees its pipe close, so a thread watches for it. Windows ends a dead parent's children itself. */
 const END_WITH_PARENT = `

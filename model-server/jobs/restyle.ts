@@ -1,16 +1,16 @@
-import { attributeFor, ATTRIBUTES } from '../../core/attributes';
-import { analyse } from '../../core/semantics/program';
-import type { Source } from '../../core/source';
-import { Draft, type Restyled } from '../../core/style/draft';
-import { withFindingsFixed } from '../../core/style/findings';
-import { hide } from '../../core/style/hide';
-import { imitate, takesPart } from '../../core/style/imitate';
-import { replayed } from '../../core/style/restyle';
-import { editsBetween } from '../../core/syntax/line-edits';
-import { hideFromModel, type Hidden } from '../hiding';
-import { loadModel } from '../models/model-file';
-import { predict } from '../prediction';
-import type { RestyleResult, Restyling } from '../protocol';
+import { attributeFor, ATTRIBUTES } from '../../core/attributes/index.ts';
+import { analyse } from '../../core/semantics/program.ts';
+import type { Source } from '../../core/source.ts';
+import { Draft, type Restyled } from '../../core/style/draft.ts';
+import { withFindingsFixed } from '../../core/style/findings.ts';
+import { hide } from '../../core/style/hide.ts';
+import { imitate, takesPart } from '../../core/style/imitate.ts';
+import { replayed } from '../../core/style/restyle.ts';
+import { editsBetween } from '../../core/syntax/line-edits.ts';
+import { hideFromModel, type Hidden } from '../hiding.ts';
+import { loadModel } from '../models/model-file.ts';
+import { predict } from '../prediction.ts';
+import type { RestyleResult, Restyling } from '../protocol.ts';
 
 export async function restyle(
   source: Source,

@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import { join } from 'node:path';
 import type { CancellationToken } from 'vscode-jsonrpc';
-import type { Job, Progress } from '../protocol';
+import type { Job, Progress } from '../protocol.ts';
 
 export type JobMessage = { progress: Progress } | { result: unknown } | { error: string };
 
@@ -12,7 +12,7 @@ export type JobMessage = { progress: Progress } | { result: unknown } | { error:
 export function runJob(job: Job, token: CancellationToken, report: (progress: Progress) => void): Promise<unknown> {
   // The GPU packages may not load in an editor's own Node.
   const execPath = ('node' in job.params && job.params.node) || process.execPath;
-  const child = fork(join(__dirname, 'model-job.js'), [String(process.pid)], { execArgv: [], execPath });
+  const child = fork(join(import.meta.dirname, 'model-job.js'), [String(process.pid)], { execArgv: [], execPath });
   return new Promise((resolve, reject) => {
     token.onCancellationRequested(() => reject(new Error('Cancelled')));
     child.on('message', (message: JobMessage) => {

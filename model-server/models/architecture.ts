@@ -1,12 +1,12 @@
 /** What the one training loop asks of a network, whichever it is. */
 
-import type { Random } from '../../core/random';
-import type { Source } from '../../core/source';
-import type { Backend } from '../backends/choose';
-import type { Features } from '../features/views';
-import type { Arrays } from './container';
-import type { Model, Network } from './model';
-import type { Settings } from './settings';
+import type { Random } from '../../core/random.ts';
+import type { Source } from '../../core/source.ts';
+import type { Backend } from '../backends/choose.ts';
+import type { Features } from '../features/views.ts';
+import type { Arrays } from './container.ts';
+import type { Model, Network } from './model.ts';
+import type { Settings } from './settings.ts';
 
 export interface Sample {
   author: number;
@@ -63,10 +63,10 @@ export interface Architecture {
 
 // Loaded on demand, so that the default model never waits for TensorFlow.js.
 const LOADERS: Record<Settings['arch'], () => Promise<Architecture>> = {
-  stylonet: async () => (await import('./stylonet/architecture')).stylonet,
-  'dl-cais': async () => (await import('./papers/dl-cais')).dlCais,
-  pbnn: async () => (await import('./papers/pbnn')).pbnn,
-  transformer: async () => (await import('./papers/transformer')).transformer,
+  stylonet: async () => (await import('./stylonet/architecture.ts')).stylonet,
+  'dl-cais': async () => (await import('./papers/dl-cais.ts')).dlCais,
+  pbnn: async () => (await import('./papers/pbnn.ts')).pbnn,
+  transformer: async () => (await import('./papers/transformer.ts')).transformer,
 };
 
 export function isArchitecture(name: string): name is Settings['arch'] {

@@ -1,5 +1,5 @@
-import { isRecord } from './checks';
-import { softmax } from './softmax';
+import { isRecord } from './checks.ts';
+import { softmax } from './softmax.ts';
 
 /** What a network's scores are worth, as measured on code that it was not trained on. */
 export interface Calibration {

@@ -1,5 +1,5 @@
 /** Anyone can write a file with a valid checksum, so each part of a model is checked as it is read. */
-import { UserError } from '../../core/errors';
+import { UserError } from '../../core/errors.ts';
 
 export function demand(isValid: boolean, part: string): asserts isValid {
   if (!isValid) throw new UserError(`is a damaged model: invalid ${part}`);

@@ -6,8 +6,8 @@
  * The header lists the arrays. Each starts on a multiple of eight, so reading one copies nothing.
  */
 import { createHash } from 'node:crypto';
-import { UserError } from '../../core/errors';
-import { demand, isCount, isRecord } from './checks';
+import { UserError } from '../../core/errors.ts';
+import { demand, isCount, isRecord } from './checks.ts';
 
 const MAGIC = Buffer.from('RoPGen\r\n');
 const VERSION = 2;

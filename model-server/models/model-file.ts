@@ -1,16 +1,16 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { messageOf, UserError } from '../../core/errors';
-import { LANGUAGES, type Language } from '../../core/languages';
-import { isStyle, type Style } from '../../core/style/style';
-import { writeWhole } from '../../files/atomic';
-import { statOf } from '../../files/paths';
-import { FINGERPRINT_LENGTH } from '../features/fingerprints';
-import { Passages } from '../features/passages';
-import { architectureOf, isArchitecture } from './architecture';
-import { isCalibration } from './calibration';
-import { demand, isListOf, isRecord } from './checks';
-import { arrayIn, pack, unpack, type Container } from './container';
-import type { Model } from './model';
+import { messageOf, UserError } from '../../core/errors.ts';
+import { LANGUAGES, type Language } from '../../core/languages.ts';
+import { isStyle, type Style } from '../../core/style/style.ts';
+import { writeWhole } from '../../files/atomic.ts';
+import { statOf } from '../../files/paths.ts';
+import { FINGERPRINT_LENGTH } from '../features/fingerprints.ts';
+import { Passages } from '../features/passages.ts';
+import { architectureOf, isArchitecture } from './architecture.ts';
+import { isCalibration } from './calibration.ts';
+import { demand, isListOf, isRecord } from './checks.ts';
+import { arrayIn, pack, unpack, type Container } from './container.ts';
+import type { Model } from './model.ts';
 
 export type { Model };
 

@@ -1,11 +1,11 @@
-import type { Language } from '../../core/languages';
-import type { Source } from '../../core/source';
-import type { Style } from '../../core/style/style';
-import type { Fingerprints } from '../features/fingerprints';
-import type { Passages } from '../features/passages';
-import type { Features } from '../features/views';
-import type { Calibration } from './calibration';
-import type { Arrays } from './container';
+import type { Language } from '../../core/languages.ts';
+import type { Source } from '../../core/source.ts';
+import type { Style } from '../../core/style/style.ts';
+import type { Fingerprints } from '../features/fingerprints.ts';
+import type { Passages } from '../features/passages.ts';
+import type { Features } from '../features/views.ts';
+import type { Calibration } from './calibration.ts';
+import type { Arrays } from './container.ts';
 
 /** What an architecture has learnt. */
 export interface Network {

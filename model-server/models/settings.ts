@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { UserError } from '../../core/errors';
+import { UserError } from '../../core/errors.ts';
 
 export const ARCHITECTURES = ['stylonet', 'dl-cais', 'pbnn', 'transformer'] as const;
 export const HARDENING_NAMES = ['ropgen', 'none', 'no-ci', 'no-ga', 'no-cp-ga', 'at-ae', 'at-com', 'pgd'] as const;

@@ -3,9 +3,9 @@
 import { EventEmitter, once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { messageOf } from '../../core/errors';
-import { releaseTrees } from '../../core/syntax/parser';
-import { TASKS, type Task, type TaskName } from './tasks';
+import { messageOf } from '../../core/errors.ts';
+import { releaseTrees } from '../../core/syntax/parser.ts';
+import { TASKS, type Task, type TaskName } from './tasks.ts';
 
 type Outcome<Result> = { result: Result } | { failure: string };
 type Done<Result = unknown> = [index: number, outcome: Outcome<Result>];

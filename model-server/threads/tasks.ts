@@ -1,8 +1,8 @@
 /** What a thread can be asked to do. Each takes a job and what all the jobs share, and is loaded on demand. */
 export const TASKS = {
-  style: async () => (await import('../training/measure')).measure,
-  copies: async () => (await import('../hardening/copies')).makeCopies,
-  answer: async () => (await import('../explaining/answer')).answerFile,
+  style: async () => (await import('../training/measure.ts')).measure,
+  copies: async () => (await import('../hardening/copies.ts')).makeCopies,
+  answer: async () => (await import('../explaining/answer.ts')).answerFile,
 };
 
 export type TaskName = keyof typeof TASKS;

@@ -1,8 +1,8 @@
-import { group, mean, median, quantile, range, sum } from 'd3-array';
-import { standingOf, type Calibration } from '../models/calibration';
-import type { Example } from './examples';
-import { likeliestDoubt, likeliestSharpness, type WeightedScores } from './likelihood';
-import { hasSeveralGroups, type Test } from './rehearsals';
+import { mean, median, quantile, range, sum } from 'd3-array';
+import { standingOf, type Calibration } from '../models/calibration.ts';
+import type { Example } from './examples.ts';
+import { likeliestDoubt, likeliestSharpness, type WeightedScores } from './likelihood.ts';
+import { hasSeveralGroups, type Test } from './rehearsals.ts';
 
 /** What a rehearsal's network made of a file that it had not seen. */
 export type Trial = Test & Omit<WeightedScores, 'weight'>;
@@ -31,7 +31,7 @@ function mixFor(shareWithGroups: number): Record<Trial['kind'], number> {
 }
 
 function weighted(trials: readonly Trial[], mix: Record<Trial['kind'], number>): WeightedScores[] {
-  return [...group(trials, ({ kind }) => kind)].flatMap(([kind, alike]) =>
+  return [...Map.groupBy(trials, ({ kind }) => kind)].flatMap(([kind, alike]) =>
     alike.map(({ scores, truth }) => ({ scores, truth, weight: mix[kind] / alike.length })),
   );
 }
@@ -44,7 +44,7 @@ function lowerEnd(values: readonly number[]): number {
 function usualRanges(trials: readonly Trial[], authors: number): number[] {
   const own = trials.filter(({ truth }) => truth >= 0);
   const scoreOf = ({ scores, truth }: Trial): number => scores[truth];
-  const [overall, byAuthor] = [mean(own, scoreOf) as number, group(own, ({ example }) => example.author)];
+  const [overall, byAuthor] = [mean(own, scoreOf) as number, Map.groupBy(own, ({ example }) => example.author)];
   const usual = range(authors).map((author) => {
     const theirs = byAuthor.get(author) ?? [];
     return Math.max(1e-6, (sum(theirs, scoreOf) + PRIOR_FILES * overall) / (theirs.length + PRIOR_FILES));
@@ -63,7 +63,7 @@ export function calibrate(trials: readonly Trial[], examples: readonly Example[]
   const usualLead = median(own, leadOf);
   if (!usualLead) return UNMEASURED;
 
-  const byAuthor = [...group(examples, ({ author }) => author).values()];
+  const byAuthor = [...Map.groupBy(examples, ({ author }) => author).values()];
   const mix = mixFor(mean(byAuthor, (files) => Number(hasSeveralGroups(files))) as number);
   const scale = OF_USUAL_LEAD.scale * usualLead;
   const sharpness = likeliestSharpness(weighted(own, mix), scale, new Set(own.map(({ example }) => example)).size);

@@ -1,9 +1,9 @@
-import { UserError } from '../../core/errors';
-import type { Language } from '../../core/languages';
-import type { Source } from '../../core/source';
-import type { LabelledSource } from '../corpus/corpus';
-import { featuresOf, type Features } from '../features/views';
-import type { Variety } from '../hardening/hardenings';
+import { UserError } from '../../core/errors.ts';
+import type { Language } from '../../core/languages.ts';
+import type { Source } from '../../core/source.ts';
+import type { LabelledSource } from '../corpus/corpus.ts';
+import { featuresOf, type Features } from '../features/views.ts';
+import type { Variety } from '../hardening/hardenings.ts';
 
 /** A training file, as numbers. */
 export interface Example {

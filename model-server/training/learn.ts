@@ -1,16 +1,16 @@
 import { sum } from 'd3-array';
-import type { Random } from '../../core/random';
-import { shuffled } from '../../core/random';
-import { isTooShort } from '../features/views';
-import { curriculumOf } from '../hardening/hardenings';
-import type { Fitted, Trainer } from '../models/architecture';
-import { standingOf, type Calibration } from '../models/calibration';
-import type { Network } from '../models/model';
-import type { Settings } from '../models/settings';
-import { calibrate, type Trial } from './calibrate';
-import type { Example } from './examples';
-import { fit } from './loop';
-import { planRehearsals } from './rehearsals';
+import type { Random } from '../../core/random.ts';
+import { shuffled } from '../../core/random.ts';
+import { isTooShort } from '../features/views.ts';
+import { curriculumOf } from '../hardening/hardenings.ts';
+import type { Fitted, Trainer } from '../models/architecture.ts';
+import { standingOf, type Calibration } from '../models/calibration.ts';
+import type { Network } from '../models/model.ts';
+import type { Settings } from '../models/settings.ts';
+import { calibrate, type Trial } from './calibrate.ts';
+import type { Example } from './examples.ts';
+import { fit } from './loop.ts';
+import { planRehearsals } from './rehearsals.ts';
 
 /** Each test keeps a score per author, and more than this would hardly move a threshold. */
 const MOST_TESTS = 2500;

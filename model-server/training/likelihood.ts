@@ -1,6 +1,6 @@
 /** Fits the calibration's two free numbers by maximum likelihood. */
 import { sum } from 'd3-array';
-import { logOddsOf, standingOf, trustIn } from '../models/calibration';
+import { logOddsOf, standingOf, trustIn } from '../models/calibration.ts';
 
 export interface WeightedScores {
   scores: Float64Array;

@@ -1,8 +1,8 @@
 /** The one training loop: every network, under every hardening (RoPGen paper, 4.3). */
 
-import { shuffled, type Random } from '../../core/random';
-import type { Course, Fitted, Part, Sample, Trainer } from '../models/architecture';
-import { demandNoDivergence } from '../models/checks';
+import { shuffled, type Random } from '../../core/random.ts';
+import type { Course, Fitted, Part, Sample, Trainer } from '../models/architecture.ts';
+import { demandNoDivergence } from '../models/checks.ts';
 
 /** The narrowest sub-network. The others' widths are drawn between it and the whole. */
 const LEAST_WIDTH = 0.8;

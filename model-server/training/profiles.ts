@@ -1,10 +1,10 @@
-import { group, least } from 'd3-array';
-import { shuffled, type Random } from '../../core/random';
-import type { Source } from '../../core/source';
-import type { Style } from '../../core/style/style';
-import { mergeStyles } from '../../core/style/style';
-import type { LabelledSource } from '../corpus/corpus';
-import { startWork } from '../threads/pool';
+import { least } from 'd3-array';
+import { shuffled, type Random } from '../../core/random.ts';
+import type { Source } from '../../core/source.ts';
+import type { Style } from '../../core/style/style.ts';
+import { mergeStyles } from '../../core/style/style.ts';
+import type { LabelledSource } from '../corpus/corpus.ts';
+import { startWork } from '../threads/pool.ts';
 
 export interface Profiles {
   /** By author. */
@@ -14,7 +14,7 @@ export interface Profiles {
 
 /** As many files as fit, and at least one, in each language that the author writes. */
 function sampleOf(files: readonly LabelledSource[], characters: number, random: Random): Source[] {
-  const byLanguage = [...group(files, ({ language }) => language).values()];
+  const byLanguage = [...Map.groupBy(files, ({ language }) => language).values()];
   return byLanguage.flatMap((written) => {
     if (characters === 0) return [];
     let room = characters / byLanguage.length;
@@ -33,7 +33,7 @@ export function startProfiles(
   characters: number,
   random: Random,
 ): () => Promise<Profiles> {
-  const byAuthor = group(files, ({ author }) => author);
+  const byAuthor = Map.groupBy(files, ({ author }) => author);
   const samples = authors.flatMap((name, author) =>
     sampleOf(byAuthor.get(name) ?? [], characters / authors.length, random).map((source) => ({ author, source })),
   );

@@ -2,9 +2,8 @@
  * To learn what its scores are worth, training is first rehearsed on parts of the corpus. Each rehearsal holds out
  * some files, to stand for the authors' future work, and some whole authors, to stand for strangers.
  */
-import { group as groupBy } from 'd3-array';
-import { shuffled, type Random } from '../../core/random';
-import type { Example } from './examples';
+import { shuffled, type Random } from '../../core/random.ts';
+import type { Example } from './examples.ts';
 
 export interface Test {
   example: Example;
@@ -71,7 +70,7 @@ function rehearsalsOfOneDeal(byAuthor: readonly Example[][], random: Random): Re
 }
 
 export function planRehearsals(examples: readonly Example[], isHardened: boolean, random: Random): Rehearsal[] {
-  const byAuthor = [...groupBy(examples, ({ author }) => author).values()];
+  const byAuthor = [...Map.groupBy(examples, ({ author }) => author).values()];
   const deals = Math.min(MOST_DEALS, Math.ceil(ENOUGH_FILES / examples.length));
   return Array.from({ length: deals }, () => rehearsalsOfOneDeal(byAuthor, random))
     .flat()

@@ -1,9 +1,9 @@
 /** What is amiss with the files that a model learnt from. */
 import { groups, mean, sum } from 'd3-array';
-import { isHeaderPath, LANGUAGES } from '../../core/languages';
-import type { Source } from '../../core/source';
-import type { Model } from '../models/model';
-import type { Example } from './examples';
+import { isHeaderPath, LANGUAGES } from '../../core/languages.ts';
+import type { Source } from '../../core/source.ts';
+import type { Model } from '../models/model.ts';
+import type { Example } from './examples.ts';
 
 const ENOUGH = { files: 2, tokens: 400 };
 /** A kind of file marks an author out when it is most of their files, and few of the others'. */

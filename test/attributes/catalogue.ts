@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import type { Examples } from './example';
+import type { Examples } from './example.ts';
 
 const FOLDER = new URL('examples/', import.meta.url);
 

@@ -1,5 +1,5 @@
-import type { Language } from '../../core/languages';
-import type { Tally } from '../../core/style/style';
+import type { Language } from '../../core/languages.ts';
+import type { Tally } from '../../core/style/style.ts';
 
 /**
  * One rewrite of one attribute. Its texts may be indented with the code around them (see `dedent`), and `String.raw`

@@ -1,14 +1,13 @@
-import { beforeAll, describe, expect, it } from 'vitest';
-import { faultOf } from '../../bench/harness/compare';
-import { FILE_NAMES } from '../../bench/harness/outcome';
-import { ATTRIBUTES } from '../../core/attributes';
-import { analyse } from '../../core/semantics/program';
-import { styleOf } from '../../core/style/measure';
-import { restyle, rewriteAll } from '../../core/style/restyle';
-import { prepareParser } from '../../core/syntax/parser';
-import { describeWith, hasCompilers } from '../needs';
-import { exampleFiles, loadExamples } from './catalogue';
-import { dedent } from './example';
+import { describe, expect, it } from 'vitest';
+import { faultOf } from '../../bench/harness/compare.ts';
+import { FILE_NAMES } from '../../bench/harness/outcome.ts';
+import { ATTRIBUTES } from '../../core/attributes/index.ts';
+import { analyse } from '../../core/semantics/program.ts';
+import { styleOf } from '../../core/style/measure.ts';
+import { restyle, rewriteAll } from '../../core/style/restyle.ts';
+import { describeWith, hasCompilers } from '../needs.ts';
+import { exampleFiles, loadExamples } from './catalogue.ts';
+import { dedent } from './example.ts';
 
 const canCompile = hasCompilers();
 const withCrlf = (text) => text.replace(/\r?\n/g, '\r\n');
@@ -45,8 +44,6 @@ async function checkBehaviour(example) {
   const original = { text, language, name, headers: headersOf(example), stdin: unsafe ? undefined : stdin };
   expect(await faultOf(original, after)).toBeUndefined();
 }
-
-beforeAll(prepareParser);
 
 for (const file of exampleFiles()) {
   const id = Number.parseInt(file);

@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { sourcesBelow } from '../../files/sources';
-import { SAMPLE, workspace } from './command';
+import { sourcesBelow } from '../../files/sources.ts';
+import { SAMPLE, workspace } from './command.ts';
 
 const AUTHORS = join(SAMPLE, 'authors');
 const [UNSEEN, ITS_AUTHOR] = [join(SAMPLE, 'try-it/who-wrote-this.cpp'), 'qualified-modernist'];

@@ -3,10 +3,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { afterAll } from 'vitest';
-import { fillFolder } from '../../files/verify/folders';
+import { fillFolder } from '../../files/verify/folders.ts';
 
-export const CLI = resolve(__dirname, '../../dist/cli.js');
-export const SAMPLE = resolve(__dirname, '../../media/sample');
+export const CLI = resolve(import.meta.dirname, '../../dist/cli.js');
+export const SAMPLE = resolve(import.meta.dirname, '../../media/sample');
 
 const scratch = mkdtempSync(join(tmpdir(), 'ropgen é '));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));

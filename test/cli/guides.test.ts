@@ -1,9 +1,11 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { SAMPLE, workspace } from './command';
+import { SAMPLE, workspace } from './command.ts';
 
-const guides = readFileSync(join(__dirname, '../../docs/guides.md'), 'utf8').split(/^## /m).slice(1);
+const guides = readFileSync(join(import.meta.dirname, '../../docs/guides.md'), 'utf8')
+  .split(/^## /m)
+  .slice(1);
 
 it.each(guides.map((guide) => [guide.split('\n')[0], guide.match(/(?<=^ropgen ).*/gm)]))(
   'the guide "%s" runs',

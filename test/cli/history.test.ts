@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
-import { readHistory } from '../../model-server/corpus/history';
-import { describeWith, hasCommand } from '../needs';
-import { SAMPLE, workspace } from './command';
+import { readHistory } from '../../model-server/corpus/history.ts';
+import { describeWith, hasCommand } from '../needs.ts';
+import { SAMPLE, workspace } from './command.ts';
 
 const program = (author, task) => readFileSync(join(SAMPLE, 'authors', author, `${task}.cpp`), 'utf8');
 const AUTHORS = ['macro-sprinter', 'qualified-modernist'];

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { describeWith, hasCommand } from '../needs';
-import { CLI, SAMPLE, workspace } from './command';
+import { describeWith, hasCommand } from '../needs.ts';
+import { CLI, SAMPLE, workspace } from './command.ts';
 
 describeWith(
   'bash',

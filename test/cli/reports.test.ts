@@ -3,9 +3,9 @@ import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { hasBrowser, launchBrowser, screenshotPath } from '../browser';
-import { describeWith } from '../needs';
-import { SAMPLE, workspace } from './command';
+import { hasBrowser, launchBrowser, screenshotPath } from '../browser.ts';
+import { describeWith } from '../needs.ts';
+import { SAMPLE, workspace } from './command.ts';
 
 const sample = (name) => readFileSync(join(SAMPLE, name), 'utf8');
 const [UNSEEN, ITS_AUTHOR] = [sample('try-it/who-wrote-this.cpp'), 'qualified-modernist'];

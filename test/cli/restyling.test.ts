@@ -1,9 +1,9 @@
 import iconv from 'iconv-lite';
 import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { ATTRIBUTES } from '../../core/attributes';
-import { describeWith, hasCompilers } from '../needs';
-import { workspace } from './command';
+import { ATTRIBUTES } from '../../core/attributes/index.ts';
+import { describeWith, hasCompilers } from '../needs.ts';
+import { workspace } from './command.ts';
 
 const program = (step, text = 'n') =>
   `#include <stdio.h>\nint main(void) {\n  int n = 0;\n  ${step}; /* ${text} */\n  printf("${text} %d\\n", n);\n  return 0;\n}\n`;

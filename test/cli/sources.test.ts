@@ -2,8 +2,8 @@ import { strToU8, zipSync } from 'fflate';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { placesOf } from '../../model-server/corpus/layouts';
-import { SAMPLE, workspace } from './command';
+import { placesOf } from '../../model-server/corpus/layouts.ts';
+import { SAMPLE, workspace } from './command.ts';
 
 const program = (author, task) => readFileSync(join(SAMPLE, 'authors', author, `${task}.cpp`), 'utf8');
 const TASKS = ['primes', 'stretch', 'coprime', 'inversions'];

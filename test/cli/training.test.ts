@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { describeWith } from '../needs';
-import { CLI, SAMPLE, workspace } from './command';
+import { describeWith } from '../needs.ts';
+import { CLI, SAMPLE, workspace } from './command.ts';
 
 const [AUTHORS, UNSEEN] = [join(SAMPLE, 'authors'), join(SAMPLE, 'try-it/who-wrote-this.cpp')];
 const set = (settings) =>

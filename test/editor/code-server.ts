@@ -2,8 +2,8 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { delimiter, dirname, join } from 'node:path';
 import which from 'which';
-import { descendantsOf } from '../../bench/editor/processes';
-import { hasBrowser, launchBrowser } from '../browser';
+import { descendantsOf } from '../../bench/editor/processes.ts';
+import { hasBrowser, launchBrowser } from '../browser.ts';
 
 const CODE_SERVER = which.sync('code-server', { nothrow: true });
 

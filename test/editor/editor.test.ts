@@ -2,16 +2,16 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { runTests, runVSCodeCommand } from '@vscode/test-electron';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { scratchFolder } from '../language-server/fixtures';
-import { describeWith } from '../needs';
-import { hasCodeServer, startCodeServer } from './code-server';
-import { newProfile, newWorkspace, packageExtension } from './installation';
-import { fixesAndTraining, gpuSetUp, walkthrough } from './flows';
-import { workbenchOf } from './workbench';
+import { scratchFolder } from '../language-server/fixtures.ts';
+import { describeWith } from '../needs.ts';
+import { hasCodeServer, startCodeServer } from './code-server.ts';
+import { newProfile, newWorkspace, packageExtension } from './installation.ts';
+import { fixesAndTraining, gpuSetUp, walkthrough } from './flows.ts';
+import { workbenchOf } from './workbench.ts';
 
 /** A version of desktop VS Code to download and run the suite in, such as `stable`. */
 const DESKTOP = process.env.ROPGEN_TEST_VSCODE;
-const SUITE = join(__dirname, 'suite.cjs');
+const SUITE = join(import.meta.dirname, 'suite.cjs');
 const folder = scratchFolder();
 const profile = newProfile(folder);
 let vsix;
@@ -31,7 +31,7 @@ if (DESKTOP) {
   it('passes the editor suite in desktop VS Code', { timeout: 900_000 }, async () => {
     const desktop = newProfile(join(folder, 'desktop'));
     const workspace = newWorkspace(folder);
-    const download = { version: DESKTOP, cachePath: join(__dirname, '../../.cache/vscode') };
+    const download = { version: DESKTOP, cachePath: join(import.meta.dirname, '../../.cache/vscode') };
     await runVSCodeCommand([...desktop.args, '--install-extension', (vsix ??= packageExtension(folder))], download);
     await runTests({
       ...download,

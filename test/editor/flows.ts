@@ -3,9 +3,9 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { stillAlive } from '../../bench/editor/processes';
-import { writeLargeCorpus } from '../language-server/fixtures';
-import { PATIENCE } from './workbench';
+import { stillAlive } from '../../bench/editor/processes.ts';
+import { writeLargeCorpus } from '../language-server/fixtures.ts';
+import { PATIENCE } from './workbench.ts';
 
 export async function fixesAndTraining({ page, user, workspace, file, running }) {
   writeLargeCorpus(join(workspace, 'large'));

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { SAMPLE } from '../language-server/fixtures';
+import { SAMPLE } from '../language-server/fixtures.ts';
 
-const ROOT = resolve(__dirname, '../..');
+const ROOT = resolve(import.meta.dirname, '../..');
 
 const SETTINGS = {
   'workbench.startupEditor': 'none',
@@ -21,7 +21,7 @@ const SETTINGS = {
 
 export function packageExtension(folder) {
   const vsix = join(folder, 'ropgen.vsix');
-  execFileSync(process.execPath, ['scripts/package.mjs', vsix], { cwd: ROOT, stdio: 'pipe' });
+  execFileSync(process.execPath, ['scripts/package.ts', vsix], { cwd: ROOT, stdio: 'pipe' });
   return vsix;
 }
 

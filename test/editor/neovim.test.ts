@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, it } from 'vitest';
-import { CLI, SAMPLE, workspace } from '../cli/command';
-import { describeWith, hasCommand } from '../needs';
+import { CLI, SAMPLE, workspace } from '../cli/command.ts';
+import { describeWith, hasCommand } from '../needs.ts';
 
-const [, SET_UP] = /```lua\n([^]*?)```/.exec(readFileSync(join(__dirname, '../../docs/editor.md'), 'utf8'));
+const [, SET_UP] = /```lua\n([^]*?)```/.exec(readFileSync(join(import.meta.dirname, '../../docs/editor.md'), 'utf8'));
 
 const SESSION = `
 local told

@@ -2,9 +2,9 @@ import { execFile } from 'node:child_process';
 import { join, parse } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
-import { sourcesBelow } from '../../files/sources';
-import { SAMPLE, scratchFolder } from '../language-server/fixtures';
-import { describeWith, hasCompilers } from '../needs';
+import { sourcesBelow } from '../../files/sources.ts';
+import { SAMPLE, scratchFolder } from '../language-server/fixtures.ts';
+import { describeWith, hasCompilers } from '../needs.ts';
 
 const INPUT = '8\n12 -5 7 18 -40 1 13 6\n';
 const ANSWERS = { primes: '2 13', inversions: '14 5', stretch: '32 12', coprime: '21 6', rises: '4 3' };

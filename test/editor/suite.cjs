@@ -2,7 +2,7 @@
 /* eslint-disable @typescript-eslint/no-require-imports -- the extension host loads tests as CommonJS */
 const { writeFileSync } = require('node:fs');
 const { join } = require('node:path');
-const Mocha = require('mocha');
+const { Mocha } = require('mocha');
 const { workspace } = require('vscode');
 
 /** Leaves each test's outcome beside the workspace, for the process that started the editor. */

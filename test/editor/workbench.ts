@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { screenshotPath } from '../browser';
+import { screenshotPath } from '../browser.ts';
 
 export const PATIENCE = { timeout: 60_000, interval: 250 };
 

@@ -2,10 +2,10 @@ import { mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
-import { writeWhole } from '../../files/atomic';
-import { needWritable } from '../../files/save';
-import { sourcesAt } from '../../files/sources';
-import { fillFolder } from '../../files/verify/folders';
+import { writeWhole } from '../../files/atomic.ts';
+import { needWritable } from '../../files/save.ts';
+import { sourcesAt } from '../../files/sources.ts';
+import { fillFolder } from '../../files/verify/folders.ts';
 
 const folder = fillFolder(mkdtempSync(join(tmpdir(), 'paths-')), { 'main.c': '', 'authors.csv': '' });
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -2,13 +2,13 @@ import { mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from 'node
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, describe, expect, it, vi } from 'vitest';
-import { needOwnDestinations } from '../../cli/destinations';
-import { writeWhole } from '../../files/atomic';
-import { headerReader } from '../../files/headers';
-import { includedBy } from '../../files/includers';
-import { mishap } from '../../files/verify/behaviour';
-import { fillFolder } from '../../files/verify/folders';
-import { toolchainOf } from '../../files/verify/toolchain';
+import { needOwnDestinations } from '../../cli/destinations.ts';
+import { writeWhole } from '../../files/atomic.ts';
+import { headerReader } from '../../files/headers.ts';
+import { includedBy } from '../../files/includers.ts';
+import { mishap } from '../../files/verify/behaviour.ts';
+import { fillFolder } from '../../files/verify/folders.ts';
+import { toolchainOf } from '../../files/verify/toolchain.ts';
 
 vi.mock('node:fs', async (original) => {
   const fs = await original();

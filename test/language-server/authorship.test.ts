@@ -1,9 +1,9 @@
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { Editor } from '../../bench/editor/client';
-import { attributesOf } from '../../core/attributes';
-import { AUTHORS, sample, scratchFolder, startEditor } from './fixtures';
+import { Editor } from '../../bench/editor/client.ts';
+import { attributesOf } from '../../core/attributes/index.ts';
+import { AUTHORS, sample, scratchFolder, startEditor } from './fixtures.ts';
 
 const MODERN = sample('try-it/who-wrote-this.cpp');
 const SHORT = 'int main() { int n = 0; n++; }\n';

@@ -2,9 +2,9 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, onTestFinished } from 'vitest';
-import { Editor } from '../../bench/editor/client';
+import { Editor } from '../../bench/editor/client.ts';
 
-export const SAMPLE = join(__dirname, '../../media/sample');
+export const SAMPLE = join(import.meta.dirname, '../../media/sample');
 
 export const AUTHORS = join(SAMPLE, 'authors');
 

@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { DIST } from '../../bench/editor/client';
-import { AUTHORS, sample, scratchFolder, startEditor, writeLargeCorpus } from './fixtures';
-import { descendantsOf, stillAlive } from '../../bench/editor/processes';
+import { DIST } from '../../bench/editor/client.ts';
+import { AUTHORS, sample, scratchFolder, startEditor, writeLargeCorpus } from './fixtures.ts';
+import { descendantsOf, stillAlive } from '../../bench/editor/processes.ts';
 
 const MIXED = sample('try-it/mixed-habits.cpp');
 const PATIENCE = { timeout: 20_000, interval: 200 };

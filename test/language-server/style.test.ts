@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { MAX_SOURCE_BYTES } from '../../core/languages';
-import { sample, scratchFolder, startEditor } from './fixtures';
+import { MAX_SOURCE_BYTES } from '../../core/languages.ts';
+import { sample, scratchFolder, startEditor } from './fixtures.ts';
 
 const MIXED = sample('try-it/mixed-habits.cpp');
 const root = scratchFolder();

@@ -1,11 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { ATTRIBUTES } from '../../core/attributes';
-import { ARCHITECTURES, BACKENDS, HARDENING_NAMES } from '../../model-server/models/settings';
-import manifest from '../../package.json';
-import { configurationSchema, SCHEMA_PATH } from '../../scripts/configuration-schema';
-import { workspace } from '../cli/command';
-import { AUTHORS, sample, startEditor } from './fixtures';
+import { ATTRIBUTES } from '../../core/attributes/index.ts';
+import { ARCHITECTURES, BACKENDS, HARDENING_NAMES } from '../../model-server/models/settings.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import { configurationSchema, SCHEMA_PATH } from '../../scripts/configuration-schema.ts';
+import { workspace } from '../cli/command.ts';
+import { AUTHORS, sample, startEditor } from './fixtures.ts';
 
 const MIXED = sample('try-it/mixed-habits.cpp');
 

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { applyEdits } from '../../core/syntax/edits';
-import { editsBetween } from '../../core/syntax/line-edits';
-import { labelOf } from '../../core/verdicts';
-import { withoutIcons, withoutLinks } from '../../extension/plain-text';
-import { restyleMessage } from '../../language-server/wording';
+import { applyEdits } from '../../core/syntax/edits.ts';
+import { editsBetween } from '../../core/syntax/line-edits.ts';
+import { labelOf } from '../../core/verdicts.ts';
+import { withoutIcons, withoutLinks } from '../../extension/plain-text.ts';
+import { restyleMessage } from '../../language-server/wording.ts';
 
 const prediction = (verdict, author, probability, trainedOn = false) => ({
   verdict,

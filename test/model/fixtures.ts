@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { readCorpus } from '../../model-server/corpus/corpus';
+import { readCorpus } from '../../model-server/corpus/corpus.ts';
 
-export const SAMPLE = resolve(__dirname, '../../media/sample');
+export const SAMPLE = resolve(import.meta.dirname, '../../media/sample');
 export const { files } = readCorpus({ sources: [`${SAMPLE}/authors`] });
 
 /** A trainer, and the sample as a course for it. */

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { seededRandom } from '../../core/random';
-import { curriculumOf } from '../../model-server/hardening/hardenings';
-import { fit } from '../../model-server/training/loop';
+import { seededRandom } from '../../core/random.ts';
+import { curriculumOf } from '../../model-server/hardening/hardenings.ts';
+import { fit } from '../../model-server/training/loop.ts';
 
 const copiesOf = (name) =>
   ['imitated', 'perturbed', 'adversarial'].map((variety) => ({ variety, features: `${variety} ${name}` }));

@@ -1,16 +1,16 @@
 import { describe, expect, it, vi } from 'vitest';
-import { seededRandom } from '../../core/random';
-import { useBackend } from '../../model-server/backends/start';
-import { tf } from '../../model-server/backends/tfjs';
-import { architectureOf } from '../../model-server/models/architecture';
-import { gatherRows } from '../../model-server/models/papers/embedding';
-import { growForest, readForest, votesOf } from '../../model-server/models/papers/forest';
-import { selectTerms } from '../../model-server/models/papers/tf-idf';
-import { settingsWith } from '../../model-server/models/settings';
-import { addRow, noRowFor } from '../../model-server/models/stylonet/bag';
-import { Descent, placeInLayer } from '../../model-server/models/stylonet/descent';
-import { chanceOfRestyling, GATE_SIZE, teachGate } from '../../model-server/models/stylonet/gate';
-import { courseFor } from './fixtures';
+import { seededRandom } from '../../core/random.ts';
+import { useBackend } from '../../model-server/backends/start.ts';
+import { tf } from '../../model-server/backends/tfjs.ts';
+import { architectureOf } from '../../model-server/models/architecture.ts';
+import { gatherRows } from '../../model-server/models/papers/embedding.ts';
+import { growForest, readForest, votesOf } from '../../model-server/models/papers/forest.ts';
+import { selectTerms } from '../../model-server/models/papers/tf-idf.ts';
+import { settingsWith } from '../../model-server/models/settings.ts';
+import { addRow, noRowFor } from '../../model-server/models/stylonet/bag.ts';
+import { Descent, placeInLayer } from '../../model-server/models/stylonet/descent.ts';
+import { chanceOfRestyling, GATE_SIZE, teachGate } from '../../model-server/models/stylonet/gate.ts';
+import { courseFor } from './fixtures.ts';
 
 /** The arrays of a network after these steps, from one seed. */
 async function arraysAfter(settings, steps) {

@@ -2,14 +2,14 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliDecompressSync } from 'node:zlib';
 import { expect, it } from 'vitest';
-import { imitate } from '../../core/style/imitate';
-import { readProfile } from '../../files/profile';
-import { loadModel } from '../../model-server/models/model-file';
-import { predict } from '../../model-server/prediction';
-import { scratchFolder } from '../language-server/fixtures';
+import { imitate } from '../../core/style/imitate.ts';
+import { readProfile } from '../../files/profile.ts';
+import { loadModel } from '../../model-server/models/model-file.ts';
+import { predict } from '../../model-server/prediction.ts';
+import { scratchFolder } from '../language-server/fixtures.ts';
 
 // What users have stored must open in every later release. Add to this folder, and never change what is in it.
-const stored = (name) => join(__dirname, 'released', name);
+const stored = (name) => join(import.meta.dirname, 'released', name);
 const text = readFileSync(stored('probe.cpp'), 'utf8');
 
 const scratch = scratchFolder();

@@ -1,10 +1,10 @@
 import { expect, it, vi } from 'vitest';
-import { seededRandom } from '../../core/random';
-import { tf } from '../../model-server/backends/tfjs';
-import { architectureOf } from '../../model-server/models/architecture';
-import { settingsWith } from '../../model-server/models/settings';
-import { describeWith } from '../needs';
-import { courseFor } from './fixtures';
+import { seededRandom } from '../../core/random.ts';
+import { tf } from '../../model-server/backends/tfjs.ts';
+import { architectureOf } from '../../model-server/models/architecture.ts';
+import { settingsWith } from '../../model-server/models/settings.ts';
+import { describeWith } from '../needs.ts';
+import { courseFor } from './fixtures.ts';
 
 async function stepperFor(arch) {
   const settings = settingsWith({ arch });

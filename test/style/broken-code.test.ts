@@ -1,9 +1,6 @@
-import { beforeAll, expect, it } from 'vitest';
-import { attributeFor } from '../../core/attributes';
-import { rewriteAll } from '../../core/style/restyle';
-import { prepareParser } from '../../core/syntax/parser';
-
-beforeAll(prepareParser);
+import { expect, it } from 'vitest';
+import { attributeFor } from '../../core/attributes/index.ts';
+import { rewriteAll } from '../../core/style/restyle.ts';
 
 it.each(['private int ;', 'private int = 1;'])('the nameless Java field `%s` is left alone', (field) => {
   const text = `class A { ${field} }\n`;

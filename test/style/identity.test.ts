@@ -1,7 +1,6 @@
-import { beforeAll, describe, expect, it } from 'vitest';
-import { analyse } from '../../core/semantics/program';
-import { identifyingText } from '../../core/style/identity';
-import { prepareParser } from '../../core/syntax/parser';
+import { describe, expect, it } from 'vitest';
+import { analyse } from '../../core/semantics/program.ts';
+import { identifyingText } from '../../core/style/identity.ts';
 
 const found = (lines, author?, language = 'cpp', lineEnd = '\n') =>
   identifyingText(analyse({ text: lines.join(lineEnd), language }), author).map(({ line, kind, text }) => [
@@ -9,8 +8,6 @@ const found = (lines, author?, language = 'cpp', lineEnd = '\n') =>
     kind,
     text,
   ]);
-
-beforeAll(prepareParser);
 
 describe('identifying text', () => {
   it.each(['\n', '\r\n'])('is listed by line, with line ends %j', (lineEnd) => {

@@ -1,11 +1,8 @@
-import { beforeAll, describe, expect, it } from 'vitest';
-import { analyse } from '../../core/semantics/program';
-import { fitted } from '../../core/style/fit';
-import { applyEdits } from '../../core/syntax/edits';
-import { wouldFuse } from '../../core/syntax/fusing';
-import { prepareParser } from '../../core/syntax/parser';
-
-beforeAll(prepareParser);
+import { describe, expect, it } from 'vitest';
+import { analyse } from '../../core/semantics/program.ts';
+import { fitted } from '../../core/style/fit.ts';
+import { applyEdits } from '../../core/syntax/edits.ts';
+import { wouldFuse } from '../../core/syntax/fusing.ts';
 
 describe('neighbours in C++', () => {
   it.each(['a b', 'é b', '- -1', '/ *p', '* =', ': ::x', '< ::x', '0xE +1', '1 ...', 'L "a"', '# #', '? ?'])(

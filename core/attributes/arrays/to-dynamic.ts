@@ -1,31 +1,38 @@
 /** From `int a[n]` to `new`, `malloc` or `calloc`. */
 
-import { memo } from '../../memo';
-import { need } from '../../refusal';
-import { isPrivate } from '../../semantics/access';
-import { isConstant } from '../../semantics/constants';
-import { decaysAt } from '../../semantics/decay';
-import { isInConstantFunction } from '../../semantics/dialect';
-import { isPlainData, isSelfContained, mayHaveDestructor } from '../../semantics/effects';
-import { canBeJumpedInto, canCompleteNormally, jumpsOut } from '../../semantics/flow';
-import { isExported, isWholeProgram, mainFunctions } from '../../semantics/linkage';
-import { lookUp, needSameMeaningAt } from '../../semantics/lookup';
-import { programOf, type Program } from '../../semantics/program';
-import { libraryCallee } from '../../semantics/standard/usage';
-import { isAutomatic, isDeclaredWith, isLocal, type NamedSymbol } from '../../semantics/symbols';
-import { typeOfSymbol } from '../../semantics/type-of-declaration';
-import { textOfVariableType } from '../../semantics/type-text';
-import { isScalar, type Type } from '../../semantics/types';
-import { needNoUnseenToken } from '../../semantics/unseen-macros';
-import { allUsesOf } from '../../semantics/words';
-import { declaratorChain } from '../../syntax/declarations';
-import { replace, type Edit } from '../../syntax/edits';
-import { callText, infix, operandText, precedenceOfOperator, replaceExpression, UNARY } from '../../syntax/expressions';
-import type { Node } from '../../syntax/node';
-import { outermostFunction, withParentheses } from '../../syntax/shapes';
-import { appendToBody, insertBefore } from '../../syntax/statements';
-import type { Rewrite } from '../attribute';
-import { withStandardNames } from '../standard-names';
+import { memo } from '../../memo.ts';
+import { need } from '../../refusal.ts';
+import { isPrivate } from '../../semantics/access.ts';
+import { isConstant } from '../../semantics/constants.ts';
+import { decaysAt } from '../../semantics/decay.ts';
+import { isInConstantFunction } from '../../semantics/dialect.ts';
+import { isPlainData, isSelfContained, mayHaveDestructor } from '../../semantics/effects.ts';
+import { canBeJumpedInto, canCompleteNormally, jumpsOut } from '../../semantics/flow.ts';
+import { isExported, isWholeProgram, mainFunctions } from '../../semantics/linkage.ts';
+import { lookUp, needSameMeaningAt } from '../../semantics/lookup.ts';
+import { programOf, type Program } from '../../semantics/program.ts';
+import { libraryCallee } from '../../semantics/standard/usage.ts';
+import { isAutomatic, isDeclaredWith, isLocal, type NamedSymbol } from '../../semantics/symbols.ts';
+import { typeOfSymbol } from '../../semantics/type-of-declaration.ts';
+import { textOfVariableType } from '../../semantics/type-text.ts';
+import { isScalar, type Type } from '../../semantics/types.ts';
+import { needNoUnseenToken } from '../../semantics/unseen-macros.ts';
+import { allUsesOf } from '../../semantics/words.ts';
+import { declaratorChain } from '../../syntax/declarations.ts';
+import { replace, type Edit } from '../../syntax/edits.ts';
+import {
+  callText,
+  infix,
+  operandText,
+  precedenceOfOperator,
+  replaceExpression,
+  UNARY,
+} from '../../syntax/expressions.ts';
+import type { Node } from '../../syntax/node.ts';
+import { outermostFunction, withParentheses } from '../../syntax/shapes.ts';
+import { appendToBody, insertBefore } from '../../syntax/statements.ts';
+import type { Rewrite } from '../attribute.ts';
+import { withStandardNames } from '../standard-names.ts';
 
 export function isZeroList(initializer: Node): boolean {
   return initializer.type === 'initializer_list' && /^[{} ]*0?[{} ]*$/.test(initializer.spelling);

@@ -1,22 +1,22 @@
 /** From `new`, `malloc` or `calloc` to `int a[n]`. */
 
-import { need } from '../../refusal';
-import { accessOf } from '../../semantics/access';
-import { isConstant, valueOf } from '../../semantics/constants';
-import { symbolOf } from '../../semantics/names';
-import { libraryCallee } from '../../semantics/standard/usage';
-import { isAutomatic, type NamedSymbol } from '../../semantics/symbols';
-import { typeOf } from '../../semantics/type-of';
-import { isDeduced, typeOfSpecifier, typeOfSymbol } from '../../semantics/type-of-declaration';
-import { areSameType, isNumber, UNKNOWN, type Type } from '../../semantics/types';
-import { allUsesOf } from '../../semantics/words';
-import { declaredBy } from '../../syntax/declarations';
-import { replace } from '../../syntax/edits';
-import { infix } from '../../syntax/expressions';
-import type { Node } from '../../syntax/node';
-import { argumentsOf, FUNCTIONS, isValueUnused, lastNameOf } from '../../syntax/shapes';
-import { removeStatement } from '../../syntax/statements';
-import type { Rewrite } from '../attribute';
+import { need } from '../../refusal.ts';
+import { accessOf } from '../../semantics/access.ts';
+import { isConstant, valueOf } from '../../semantics/constants.ts';
+import { symbolOf } from '../../semantics/names.ts';
+import { libraryCallee } from '../../semantics/standard/usage.ts';
+import { isAutomatic, type NamedSymbol } from '../../semantics/symbols.ts';
+import { typeOf } from '../../semantics/type-of.ts';
+import { isDeduced, typeOfSpecifier, typeOfSymbol } from '../../semantics/type-of-declaration.ts';
+import { areSameType, isNumber, UNKNOWN, type Type } from '../../semantics/types.ts';
+import { allUsesOf } from '../../semantics/words.ts';
+import { declaredBy } from '../../syntax/declarations.ts';
+import { replace } from '../../syntax/edits.ts';
+import { infix } from '../../syntax/expressions.ts';
+import type { Node } from '../../syntax/node.ts';
+import { argumentsOf, FUNCTIONS, isValueUnused, lastNameOf } from '../../syntax/shapes.ts';
+import { removeStatement } from '../../syntax/statements.ts';
+import type { Rewrite } from '../attribute.ts';
 
 export interface Allocation {
   count: Node;

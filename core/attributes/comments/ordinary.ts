@@ -1,8 +1,8 @@
-import type { Program } from '../../semantics/program';
-import { startsLine } from '../../syntax/lines';
-import { contains, type Range } from '../../syntax/ranges';
-import { outermostFunction } from '../../syntax/shapes';
-import type { Token } from '../../syntax/tokens';
+import type { Program } from '../../semantics/program.ts';
+import { startsLine } from '../../syntax/lines.ts';
+import { contains, type Range } from '../../syntax/ranges.ts';
+import { outermostFunction } from '../../syntax/shapes.ts';
+import type { Token } from '../../syntax/tokens.ts';
 
 /** A block comment, or line comments that stand directly under each other. */
 export interface Comment extends Range {

@@ -1,9 +1,9 @@
-import { need } from '../../refusal';
-import { isConstant } from '../../semantics/constants';
-import { interfere, isPure } from '../../semantics/effects';
-import { locatorsOf } from '../../semantics/places';
-import { typeOf } from '../../semantics/type-of';
-import { isDeduced, typeOfDeclared } from '../../semantics/type-of-declaration';
+import { need } from '../../refusal.ts';
+import { isConstant } from '../../semantics/constants.ts';
+import { interfere, isPure } from '../../semantics/effects.ts';
+import { locatorsOf } from '../../semantics/places.ts';
+import { typeOf } from '../../semantics/type-of.ts';
+import { isDeduced, typeOfDeclared } from '../../semantics/type-of-declaration.ts';
 import {
   areSameType,
   isIntegral,
@@ -15,11 +15,11 @@ import {
   UNKNOWN,
   valueType,
   type Type,
-} from '../../semantics/types';
-import { declaredBy } from '../../syntax/declarations';
-import type { Node } from '../../syntax/node';
-import { FUNCTIONS, withoutParentheses } from '../../syntax/shapes';
-import type { Outcome } from './decision';
+} from '../../semantics/types.ts';
+import { declaredBy } from '../../syntax/declarations.ts';
+import type { Node } from '../../syntax/node.ts';
+import { FUNCTIONS, withoutParentheses } from '../../syntax/shapes.ts';
+import type { Outcome } from './decision.ts';
 
 const WIDENING = /^(bool|short|int|long|long long|int32_t|int64_t)$/;
 

@@ -1,8 +1,8 @@
 /** A choice between several ways to go on, whichever way it was written. */
 
-import { valueOf } from '../../semantics/constants';
-import type { Node } from '../../syntax/node';
-import { expressionOf, isValueUnused, operandsOf, withoutParentheses } from '../../syntax/shapes';
+import { valueOf } from '../../semantics/constants.ts';
+import type { Node } from '../../syntax/node.ts';
+import { expressionOf, isValueUnused, operandsOf, withoutParentheses } from '../../syntax/shapes.ts';
 
 /** An arm that does nothing but `return value;` or `place = value;`. */
 export interface Outcome {

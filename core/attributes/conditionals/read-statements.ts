@@ -1,12 +1,12 @@
 /** Reads `if` chains and `switch` statements as decisions. */
 
-import { need } from '../../refusal';
-import { canCompleteNormally, jumpsTo } from '../../semantics/flow';
-import { declaredBy } from '../../syntax/declarations';
-import type { Node } from '../../syntax/node';
-import { conditionOf, elseOf, isPlainIf, standsInList, statementsIn } from '../../syntax/shapes';
-import { codeBetween, flushText } from '../../syntax/statements';
-import { outcomeOf, type Arm, type Decision } from './decision';
+import { need } from '../../refusal.ts';
+import { canCompleteNormally, jumpsTo } from '../../semantics/flow.ts';
+import { declaredBy } from '../../syntax/declarations.ts';
+import type { Node } from '../../syntax/node.ts';
+import { conditionOf, elseOf, isPlainIf, standsInList, statementsIn } from '../../syntax/shapes.ts';
+import { codeBetween, flushText } from '../../syntax/statements.ts';
+import { outcomeOf, type Arm, type Decision } from './decision.ts';
 
 function armOf(body: Node): Arm {
   const statements = statementsIn(body);

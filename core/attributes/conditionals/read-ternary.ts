@@ -1,19 +1,19 @@
 /** Reads `c ? a : b` as a decision between copies of its statement. */
 
-import { need } from '../../refusal';
-import { isConstant, valueOf } from '../../semantics/constants';
-import { needCopyable, needNoPatternVariables } from '../../semantics/copies';
-import { isInConstantFunction, needLateDeclarations } from '../../semantics/dialect';
-import { interfere, isPure, isSelfContained } from '../../semantics/effects';
-import { programOf } from '../../semantics/program';
-import { libraryCallee } from '../../semantics/standard/usage';
-import { needNoLingeringTemporaries } from '../../semantics/temporaries';
-import { typeOf } from '../../semantics/type-of';
-import { typeOfSymbol } from '../../semantics/type-of-declaration';
-import { isLibrary, UNKNOWN } from '../../semantics/types';
-import { replace } from '../../syntax/edits';
-import { ASSIGNMENT, infix, precedenceNeededAt, precedenceOf } from '../../syntax/expressions';
-import type { Node } from '../../syntax/node';
+import { need } from '../../refusal.ts';
+import { isConstant, valueOf } from '../../semantics/constants.ts';
+import { needCopyable, needNoPatternVariables } from '../../semantics/copies.ts';
+import { isInConstantFunction, needLateDeclarations } from '../../semantics/dialect.ts';
+import { interfere, isPure, isSelfContained } from '../../semantics/effects.ts';
+import { programOf } from '../../semantics/program.ts';
+import { libraryCallee } from '../../semantics/standard/usage.ts';
+import { needNoLingeringTemporaries } from '../../semantics/temporaries.ts';
+import { typeOf } from '../../semantics/type-of.ts';
+import { typeOfSymbol } from '../../semantics/type-of-declaration.ts';
+import { isLibrary, UNKNOWN } from '../../semantics/types.ts';
+import { replace } from '../../syntax/edits.ts';
+import { ASSIGNMENT, infix, precedenceNeededAt, precedenceOf } from '../../syntax/expressions.ts';
+import type { Node } from '../../syntax/node.ts';
 import {
   elseOf,
   enclosingStatement,
@@ -23,13 +23,13 @@ import {
   standsInList,
   withoutParentheses,
   withParentheses,
-} from '../../syntax/shapes';
-import { flushText } from '../../syntax/statements';
-import { OUTPUT, reaches } from '../streams/uses';
-import { bareText, statementText } from '../variables/declarators';
-import { isAssignable, localsOf } from '../variables/locals';
-import { needArmsAgree, needOutcomesAgree, needPlaceIndependent } from './arm-types';
-import { outcomeOf, type Arm, type Decision } from './decision';
+} from '../../syntax/shapes.ts';
+import { flushText } from '../../syntax/statements.ts';
+import { OUTPUT, reaches } from '../streams/uses.ts';
+import { bareText, statementText } from '../variables/declarators.ts';
+import { isAssignable, localsOf } from '../variables/locals.ts';
+import { needArmsAgree, needOutcomesAgree, needPlaceIndependent } from './arm-types.ts';
+import { outcomeOf, type Arm, type Decision } from './decision.ts';
 
 /** Nobody would write a longer statement twice. */
 const LONGEST_REPEATED = 100;

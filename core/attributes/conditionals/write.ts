@@ -1,14 +1,14 @@
 /** Writes a decision as statements of each form. */
 
-import { need } from '../../refusal';
-import { valueOf } from '../../semantics/constants';
-import { needNoPatternVariables } from '../../semantics/copies';
-import { isPure } from '../../semantics/effects';
-import { canBeJumpedInto, canCompleteNormally, jumpsOut } from '../../semantics/flow';
-import { needNoLingeringTemporaries } from '../../semantics/temporaries';
-import { typeOf } from '../../semantics/type-of';
-import { isIntegral, isLibrary, isNumber } from '../../semantics/types';
-import { bracedText, ifChainText, indentedText } from '../../syntax/branches';
+import { need } from '../../refusal.ts';
+import { valueOf } from '../../semantics/constants.ts';
+import { needNoPatternVariables } from '../../semantics/copies.ts';
+import { isPure } from '../../semantics/effects.ts';
+import { canBeJumpedInto, canCompleteNormally, jumpsOut } from '../../semantics/flow.ts';
+import { needNoLingeringTemporaries } from '../../semantics/temporaries.ts';
+import { typeOf } from '../../semantics/type-of.ts';
+import { isIntegral, isLibrary, isNumber } from '../../semantics/types.ts';
+import { bracedText, ifChainText, indentedText } from '../../syntax/branches.ts';
 import {
   CONDITIONAL,
   conditionText,
@@ -16,11 +16,11 @@ import {
   operandText,
   POSTFIX,
   precedenceOfOperator,
-} from '../../syntax/expressions';
-import type { Node } from '../../syntax/node';
-import { headText } from '../../syntax/statements';
-import { needOutcomesAgree, needPlaceIndependent } from './arm-types';
-import { selectionOf, sharedLead, type Arm, type Decision, type Outcome } from './decision';
+} from '../../syntax/expressions.ts';
+import type { Node } from '../../syntax/node.ts';
+import { headText } from '../../syntax/statements.ts';
+import { needOutcomesAgree, needPlaceIndependent } from './arm-types.ts';
+import { selectionOf, sharedLead, type Arm, type Decision, type Outcome } from './decision.ts';
 
 const EQUALITY = precedenceOfOperator('==');
 const LONGEST_TERNARY = 140;

@@ -1,16 +1,16 @@
-import type { Language } from '../../languages';
-import { ifPossible, need } from '../../refusal';
-import { showsCpp11 } from '../../semantics/dialect';
-import { meaningOf } from '../../semantics/names';
-import type { Program } from '../../semantics/program';
-import { whyNotAGlobalName } from '../../semantics/rename';
-import { provide } from '../../semantics/standard/provide';
-import { usingDirectives } from '../../semantics/standard/usage';
-import { replace } from '../../syntax/edits';
-import type { Node } from '../../syntax/node';
-import type { Rewrite } from '../attribute';
-import { adoption, thoseAllowed, type Wanted } from './definition-attribute';
-import { preambleEnd } from './preamble';
+import type { Language } from '../../languages.ts';
+import { ifPossible, need } from '../../refusal.ts';
+import { showsCpp11 } from '../../semantics/dialect.ts';
+import { meaningOf } from '../../semantics/names.ts';
+import type { Program } from '../../semantics/program.ts';
+import { whyNotAGlobalName } from '../../semantics/rename.ts';
+import { provide } from '../../semantics/standard/provide.ts';
+import { usingDirectives } from '../../semantics/standard/usage.ts';
+import { replace } from '../../syntax/edits.ts';
+import type { Node } from '../../syntax/node.ts';
+import type { Rewrite } from '../attribute.ts';
+import { adoption, thoseAllowed, type Wanted } from './definition-attribute.ts';
+import { preambleEnd } from './preamble.ts';
 
 const NUMBER =
   /\b(?:(?:unsigned )?(?:long long|long|short)(?: int)?(?! double)|(?:long )?double|unsigned(?: int| char)?|int|char|float)\b/g;

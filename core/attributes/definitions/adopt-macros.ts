@@ -1,27 +1,27 @@
 /** Adds a target's macros, and writes them wherever they expand to the code that is there. */
 
-import type { Language } from '../../languages';
-import { textMemo } from '../../memo';
-import { ifPossible, need } from '../../refusal';
-import { isWholeProgram } from '../../semantics/linkage';
-import { isDirective, sectionsOf } from '../../semantics/macros/directives';
-import { Expander } from '../../semantics/macros/expander';
-import { MacroTable, parseDefinition, type Macro } from '../../semantics/macros/macro-table';
-import { definitionText, isSettled, ownMacros } from '../../semantics/macros/own-macros';
-import type { Program } from '../../semantics/program';
-import { whyNotAName } from '../../semantics/rename';
-import { isGlobalName, isStandardMacro } from '../../semantics/standard-library';
-import { firstMisreadToken } from '../../semantics/token-doubts';
-import { hasUnreadHeaders } from '../../semantics/unseen-macros';
-import { isWordUsed } from '../../semantics/words';
-import { insert, replace, type Edit } from '../../syntax/edits';
-import { callText } from '../../syntax/expressions';
-import { KEYWORDS } from '../../syntax/keywords';
-import { tokenize, type Token } from '../../syntax/tokens';
-import type { Rewrite } from '../attribute';
-import { adoption, thoseAllowed, type Wanted } from './definition-attribute';
-import { matchesOf, type Pattern } from './patterns';
-import { preambleEnd } from './preamble';
+import type { Language } from '../../languages.ts';
+import { textMemo } from '../../memo.ts';
+import { ifPossible, need } from '../../refusal.ts';
+import { isWholeProgram } from '../../semantics/linkage.ts';
+import { isDirective, sectionsOf } from '../../semantics/macros/directives.ts';
+import { Expander } from '../../semantics/macros/expander.ts';
+import { MacroTable, parseDefinition, type Macro } from '../../semantics/macros/macro-table.ts';
+import { definitionText, isSettled, ownMacros } from '../../semantics/macros/own-macros.ts';
+import type { Program } from '../../semantics/program.ts';
+import { whyNotAName } from '../../semantics/rename.ts';
+import { isGlobalName, isStandardMacro } from '../../semantics/standard-library.ts';
+import { firstMisreadToken } from '../../semantics/token-doubts.ts';
+import { hasUnreadHeaders } from '../../semantics/unseen-macros.ts';
+import { isWordUsed } from '../../semantics/words.ts';
+import { insert, replace, type Edit } from '../../syntax/edits.ts';
+import { callText } from '../../syntax/expressions.ts';
+import { KEYWORDS } from '../../syntax/keywords.ts';
+import { tokenize, type Token } from '../../syntax/tokens.ts';
+import type { Rewrite } from '../attribute.ts';
+import { adoption, thoseAllowed, type Wanted } from './definition-attribute.ts';
+import { matchesOf, type Pattern } from './patterns.ts';
+import { preambleEnd } from './preamble.ts';
 
 const macroIn = textMemo((text): Macro | false => {
   const tokens = tokenize(`#define ${text}`, 'cpp');

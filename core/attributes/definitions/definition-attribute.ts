@@ -1,16 +1,16 @@
 /** What attributes 4, 11 and 12 share: a file drops the definitions that the target lacks, and takes on the target's. */
 
 import { max } from 'd3-array';
-import { C_AND_CPP } from '../../languages';
-import { succeeds } from '../../refusal';
-import { isWholeProgram } from '../../semantics/linkage';
-import type { Program } from '../../semantics/program';
-import type { Tally } from '../../style/style';
-import { vet } from '../../style/vet';
-import type { Edit } from '../../syntax/edits';
-import { at, type Range } from '../../syntax/ranges';
-import type { Attribute, Claim, Liberty, Rewrite, Step } from '../attribute';
-import { addToPreamble } from './preamble';
+import { C_AND_CPP } from '../../languages.ts';
+import { succeeds } from '../../refusal.ts';
+import { isWholeProgram } from '../../semantics/linkage.ts';
+import type { Program } from '../../semantics/program.ts';
+import type { Tally } from '../../style/style.ts';
+import { vet } from '../../style/vet.ts';
+import type { Edit } from '../../syntax/edits.ts';
+import { at, type Range } from '../../syntax/ranges.ts';
+import type { Attribute, Claim, Liberty, Rewrite, Step } from '../attribute.ts';
+import { addToPreamble } from './preamble.ts';
 
 export interface Definition extends Range {
   name: string;

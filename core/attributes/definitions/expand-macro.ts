@@ -1,34 +1,33 @@
-import { group } from 'd3-array';
-import { memo } from '../../memo';
-import { attempt, need, Refusal, succeeds } from '../../refusal';
-import { needClearView } from '../../semantics/blind-spots';
-import type { MacroUse } from '../../semantics/macros/expander';
-import type { Macro } from '../../semantics/macros/macro-table';
-import { isSettled, needPrivateMacro, ownMacros } from '../../semantics/macros/own-macros';
-import { declarationsReadAsCasts } from '../../semantics/misreadings';
-import { symbolOf } from '../../semantics/names';
-import type { Program } from '../../semantics/program';
-import { endOfDirective } from '../../semantics/standard/inclusion';
-import { typeOf } from '../../semantics/type-of';
-import { isNumber } from '../../semantics/types';
-import { needOutsideUnseenMacros, unseenMacrosIn } from '../../semantics/unseen-macros';
-import { wordTokens } from '../../semantics/words';
-import { replace, type Edit } from '../../syntax/edits';
-import { POSTFIX, precedenceOf } from '../../syntax/expressions';
-import { wouldFuse } from '../../syntax/fusing';
-import type { Lexeme } from '../../syntax/lexeme';
-import { overlaps, type Range } from '../../syntax/ranges';
-import { withParentheses } from '../../syntax/shapes';
-import { commentsIn } from '../../syntax/statements';
-import type { Token } from '../../syntax/tokens';
-import type { Rewrite } from '../attribute';
-import { removeDefinition } from './preamble';
+import { memo } from '../../memo.ts';
+import { attempt, need, Refusal, succeeds } from '../../refusal.ts';
+import { needClearView } from '../../semantics/blind-spots.ts';
+import type { MacroUse } from '../../semantics/macros/expander.ts';
+import type { Macro } from '../../semantics/macros/macro-table.ts';
+import { isSettled, needPrivateMacro, ownMacros } from '../../semantics/macros/own-macros.ts';
+import { declarationsReadAsCasts } from '../../semantics/misreadings.ts';
+import { symbolOf } from '../../semantics/names.ts';
+import type { Program } from '../../semantics/program.ts';
+import { endOfDirective } from '../../semantics/standard/inclusion.ts';
+import { typeOf } from '../../semantics/type-of.ts';
+import { isNumber } from '../../semantics/types.ts';
+import { needOutsideUnseenMacros, unseenMacrosIn } from '../../semantics/unseen-macros.ts';
+import { wordTokens } from '../../semantics/words.ts';
+import { replace, type Edit } from '../../syntax/edits.ts';
+import { POSTFIX, precedenceOf } from '../../syntax/expressions.ts';
+import { wouldFuse } from '../../syntax/fusing.ts';
+import type { Lexeme } from '../../syntax/lexeme.ts';
+import { overlaps, type Range } from '../../syntax/ranges.ts';
+import { withParentheses } from '../../syntax/shapes.ts';
+import { commentsIn } from '../../syntax/statements.ts';
+import type { Token } from '../../syntax/tokens.ts';
+import type { Rewrite } from '../attribute.ts';
+import { removeDefinition } from './preamble.ts';
 
 const TAKES_ANY_PRIMARY =
   /^((binary|assignment|conditional|parenthesized|subscript|field|update)_expression|(subscript_)?argument_list|init_declarator)$/;
 
 /** The tree's lexemes, by the invocation that they came from. */
-const expansionsOf = memo(({ tree }: Program) => group(tree.lexemes, ({ invocation }) => invocation));
+const expansionsOf = memo(({ tree }: Program) => Map.groupBy(tree.lexemes, ({ invocation }) => invocation));
 
 /** The parentheses with which macros guard an operand that turns out to need none. */
 const needlessParentheses = memo((program: Program): Set<Lexeme> => {

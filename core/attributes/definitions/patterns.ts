@@ -1,13 +1,13 @@
 /** Finds the places where a macro's expansion stands written out. */
 
-import { memo } from '../../memo';
-import type { Program } from '../../semantics/program';
-import { typeOf } from '../../semantics/type-of';
-import { isScalar } from '../../semantics/types';
-import { unseenMacrosIn } from '../../semantics/unseen-macros';
-import type { Lexeme } from '../../syntax/lexeme';
-import type { Node } from '../../syntax/node';
-import { overlaps, type Range } from '../../syntax/ranges';
+import { memo } from '../../memo.ts';
+import type { Program } from '../../semantics/program.ts';
+import { typeOf } from '../../semantics/type-of.ts';
+import { isScalar } from '../../semantics/types.ts';
+import { unseenMacrosIn } from '../../semantics/unseen-macros.ts';
+import type { Lexeme } from '../../syntax/lexeme.ts';
+import type { Node } from '../../syntax/node.ts';
+import { overlaps, type Range } from '../../syntax/ranges.ts';
 
 /** Tokens, and the numbers of the arguments that stand between them. */
 export type Pattern = readonly (string | number)[];
@@ -48,11 +48,12 @@ class Matcher {
   private readonly lexemes: readonly Lexeme[];
   /** By argument, its first and last lexeme. */
   readonly bound: ([number, number] | undefined)[] = [];
+  private readonly pattern: Pattern;
+  private readonly program: Program;
 
-  constructor(
-    private readonly pattern: Pattern,
-    private readonly program: Program,
-  ) {
+  constructor(pattern: Pattern, program: Program) {
+    this.pattern = pattern;
+    this.program = program;
     this.lexemes = program.tree.lexemes;
   }
 

@@ -1,19 +1,19 @@
 /** Where a C or C++ file keeps its macros, aliases and constants. */
 
-import { memo } from '../../memo';
-import { need } from '../../refusal';
-import { isHeader } from '../../semantics/linkage';
-import { opensConditional } from '../../semantics/macros/directives';
-import type { PlacedDirective } from '../../semantics/macros/preprocessor';
-import type { Program } from '../../semantics/program';
-import { endOfDirective } from '../../semantics/standard/inclusion';
-import { hasUnreadHeaders } from '../../semantics/unseen-macros';
-import { insert, type Edit } from '../../syntax/edits';
-import { countLineBreaks, endsLine, lineEnd, nextLineStart, startsLine } from '../../syntax/lines';
-import { at, firstEndingAfter, overlapping, type Range } from '../../syntax/ranges';
-import { removeText } from '../../syntax/statements';
-import type { Token } from '../../syntax/tokens';
-import { LICENCE } from '../comments/ordinary';
+import { memo } from '../../memo.ts';
+import { need } from '../../refusal.ts';
+import { isHeader } from '../../semantics/linkage.ts';
+import { opensConditional } from '../../semantics/macros/directives.ts';
+import type { PlacedDirective } from '../../semantics/macros/preprocessor.ts';
+import type { Program } from '../../semantics/program.ts';
+import { endOfDirective } from '../../semantics/standard/inclusion.ts';
+import { hasUnreadHeaders } from '../../semantics/unseen-macros.ts';
+import { insert, type Edit } from '../../syntax/edits.ts';
+import { countLineBreaks, endsLine, lineEnd, nextLineStart, startsLine } from '../../syntax/lines.ts';
+import { at, firstEndingAfter, overlapping, type Range } from '../../syntax/ranges.ts';
+import { removeText } from '../../syntax/statements.ts';
+import type { Token } from '../../syntax/tokens.ts';
+import { LICENCE } from '../comments/ordinary.ts';
 
 /** Past the last `#include` and the `#endif`s that close around it. */
 function lastOfIncludes({ preprocessed: { directives } }: Program): PlacedDirective | undefined {

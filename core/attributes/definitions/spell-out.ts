@@ -1,17 +1,17 @@
-import { need } from '../../refusal';
-import { isExported } from '../../semantics/linkage';
-import { needSameMeaningAt } from '../../semantics/lookup';
-import { programOf } from '../../semantics/program';
-import type { NamedSymbol } from '../../semantics/symbols';
-import { needNoUnseenMacros, needOutsideUnseenMacros } from '../../semantics/unseen-macros';
-import { allUsesOf, isInHeaders, tokenOf, wordTokens } from '../../semantics/words';
-import { vet } from '../../style/vet';
-import { declaredBy } from '../../syntax/declarations';
-import type { Edit } from '../../syntax/edits';
-import type { Node } from '../../syntax/node';
-import type { Rewrite } from '../attribute';
-import { declaratorText, withDeclarators } from '../variables/declarators';
-import { removeDefinition } from './preamble';
+import { need } from '../../refusal.ts';
+import { isExported } from '../../semantics/linkage.ts';
+import { needSameMeaningAt } from '../../semantics/lookup.ts';
+import { programOf } from '../../semantics/program.ts';
+import type { NamedSymbol } from '../../semantics/symbols.ts';
+import { needNoUnseenMacros, needOutsideUnseenMacros } from '../../semantics/unseen-macros.ts';
+import { allUsesOf, isInHeaders, tokenOf, wordTokens } from '../../semantics/words.ts';
+import { vet } from '../../style/vet.ts';
+import { declaredBy } from '../../syntax/declarations.ts';
+import type { Edit } from '../../syntax/edits.ts';
+import type { Node } from '../../syntax/node.ts';
+import type { Rewrite } from '../attribute.ts';
+import { declaratorText, withDeclarators } from '../variables/declarators.ts';
+import { removeDefinition } from './preamble.ts';
 
 /** Refuses unless the text of `code`, part of the symbol's definition, can stand in for each of these uses. */
 function needSameTextAt(code: Node, uses: readonly Node[]): void {

@@ -1,32 +1,31 @@
 /** Moves a loop or branch into a function of its own. */
 
-import { group } from 'd3-array';
-import { need } from '../../refusal';
-import { accessOf, isPrivate } from '../../semantics/access';
-import { isConstant } from '../../semantics/constants';
-import { decaysAt } from '../../semantics/decay';
-import { jumpsOut } from '../../semantics/flow';
-import { mayInheritUnseen } from '../../semantics/inheritance';
-import { isWholeProgram } from '../../semantics/linkage';
-import { enclosingClass } from '../../semantics/lookup';
-import { knownUsesOf, symbolOf } from '../../semantics/names';
-import { programOf } from '../../semantics/program';
-import { whyNotAGlobalName } from '../../semantics/rename';
-import { isAutomatic, isDeclaredWith, isLocal, type NamedSymbol } from '../../semantics/symbols';
-import { typeOfSymbol } from '../../semantics/type-of-declaration';
-import { declarationText, textOfVariableType, type TypeText } from '../../semantics/type-text';
-import { isScalar } from '../../semantics/types';
-import { declaratorChain, hasModifier } from '../../syntax/declarations';
-import { insert, replace, type Edit } from '../../syntax/edits';
-import { callText, infix, precedenceNeededAt, UNARY } from '../../syntax/expressions';
-import { indentationAt, reindent, startsLine } from '../../syntax/lines';
-import type { Node } from '../../syntax/node';
-import { FUNCTIONS, withLabels } from '../../syntax/shapes';
-import { blockText, flushText, replaceStatement } from '../../syntax/statements';
-import type { Rewrite } from '../attribute';
-import { withComments } from '../definitions/preamble';
-import { loopsCounting } from '../variables/locals';
-import { nameOfFunction, needOutsideTry, needPlainFunction, needPortable } from './portable';
+import { need } from '../../refusal.ts';
+import { accessOf, isPrivate } from '../../semantics/access.ts';
+import { isConstant } from '../../semantics/constants.ts';
+import { decaysAt } from '../../semantics/decay.ts';
+import { jumpsOut } from '../../semantics/flow.ts';
+import { mayInheritUnseen } from '../../semantics/inheritance.ts';
+import { isWholeProgram } from '../../semantics/linkage.ts';
+import { enclosingClass } from '../../semantics/lookup.ts';
+import { knownUsesOf, symbolOf } from '../../semantics/names.ts';
+import { programOf } from '../../semantics/program.ts';
+import { whyNotAGlobalName } from '../../semantics/rename.ts';
+import { isAutomatic, isDeclaredWith, isLocal, type NamedSymbol } from '../../semantics/symbols.ts';
+import { typeOfSymbol } from '../../semantics/type-of-declaration.ts';
+import { declarationText, textOfVariableType, type TypeText } from '../../semantics/type-text.ts';
+import { isScalar } from '../../semantics/types.ts';
+import { declaratorChain, hasModifier } from '../../syntax/declarations.ts';
+import { insert, replace, type Edit } from '../../syntax/edits.ts';
+import { callText, infix, precedenceNeededAt, UNARY } from '../../syntax/expressions.ts';
+import { indentationAt, reindent, startsLine } from '../../syntax/lines.ts';
+import type { Node } from '../../syntax/node.ts';
+import { FUNCTIONS, withLabels } from '../../syntax/shapes.ts';
+import { blockText, flushText, replaceStatement } from '../../syntax/statements.ts';
+import type { Rewrite } from '../attribute.ts';
+import { withComments } from '../definitions/preamble.ts';
+import { loopsCounting } from '../variables/locals.ts';
+import { nameOfFunction, needOutsideTry, needPlainFunction, needPortable } from './portable.ts';
 
 const MOST_PARAMETERS = 7;
 const NAMES = 'process update compute handle advance evaluate perform examine collect refine'.split(' ');
@@ -128,7 +127,7 @@ function borrowedBy(block: Node, owner: Node): Map<NamedSymbol, Node[]> {
     const declared = symbolOf(use)?.declarations[0].name;
     return declared && owner.holds(declared) && !block.holds(declared) && declared !== nameOfFunction(owner);
   });
-  return group(uses, (use) => symbolOf(use) as NamedSymbol);
+  return Map.groupBy(uses, (use) => symbolOf(use) as NamedSymbol);
 }
 
 function placeHelper(owner: Node, helper: string): Edit {

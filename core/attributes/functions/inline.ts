@@ -1,28 +1,28 @@
 /** Puts a helper's body in place of its only call. */
 
-import { need } from '../../refusal';
-import { accessOf, isPrivate } from '../../semantics/access';
-import { isPure } from '../../semantics/effects';
-import { jumpsOut } from '../../semantics/flow';
-import { isExported, isWholeProgram } from '../../semantics/linkage';
-import { lookUp, needSameMeaningAt } from '../../semantics/lookup';
-import { isMemberName, knownUsesOf, symbolOf } from '../../semantics/names';
-import { needUnobservedName } from '../../semantics/observable-names';
-import { programOf } from '../../semantics/program';
-import { seesStd } from '../../semantics/standard/usage';
-import { isLocal, type NamedSymbol } from '../../semantics/symbols';
-import { hasUnseenOverloads, typeOf } from '../../semantics/type-of';
-import { typeOfDeclared, typeOfSymbol } from '../../semantics/type-of-declaration';
-import { areSameType, isScalar } from '../../semantics/types';
-import { allUsesOf, wordTokens } from '../../semantics/words';
-import { declaredBy, hasModifier, parametersOf } from '../../syntax/declarations';
-import { infix } from '../../syntax/expressions';
-import type { Node } from '../../syntax/node';
-import { argumentsOf, FUNCTIONS, standsInList, statementsIn } from '../../syntax/shapes';
-import { codeBetween, commentsIn, flushText, replaceStatement } from '../../syntax/statements';
-import type { Rewrite } from '../attribute';
-import { removeDefinition, withComments } from '../definitions/preamble';
-import { nameOfFunction, needOutsideTry, needPlainFunction, needPortable } from './portable';
+import { need } from '../../refusal.ts';
+import { accessOf, isPrivate } from '../../semantics/access.ts';
+import { isPure } from '../../semantics/effects.ts';
+import { jumpsOut } from '../../semantics/flow.ts';
+import { isExported, isWholeProgram } from '../../semantics/linkage.ts';
+import { lookUp, needSameMeaningAt } from '../../semantics/lookup.ts';
+import { isMemberName, knownUsesOf, symbolOf } from '../../semantics/names.ts';
+import { needUnobservedName } from '../../semantics/observable-names.ts';
+import { programOf } from '../../semantics/program.ts';
+import { seesStd } from '../../semantics/standard/usage.ts';
+import { isLocal, type NamedSymbol } from '../../semantics/symbols.ts';
+import { hasUnseenOverloads, typeOf } from '../../semantics/type-of.ts';
+import { typeOfDeclared, typeOfSymbol } from '../../semantics/type-of-declaration.ts';
+import { areSameType, isScalar } from '../../semantics/types.ts';
+import { allUsesOf, wordTokens } from '../../semantics/words.ts';
+import { declaredBy, hasModifier, parametersOf } from '../../syntax/declarations.ts';
+import { infix } from '../../syntax/expressions.ts';
+import type { Node } from '../../syntax/node.ts';
+import { argumentsOf, FUNCTIONS, standsInList, statementsIn } from '../../syntax/shapes.ts';
+import { codeBetween, commentsIn, flushText, replaceStatement } from '../../syntax/statements.ts';
+import type { Rewrite } from '../attribute.ts';
+import { removeDefinition, withComments } from '../definitions/preamble.ts';
+import { nameOfFunction, needOutsideTry, needPlainFunction, needPortable } from './portable.ts';
 
 /** The call, if it is the function's only use and a statement of its own. */
 export function onlyCallOf(definition: Node): Node | undefined {

@@ -1,17 +1,17 @@
 /** What extracting and inlining both ask of the code that changes functions. */
 
-import { need } from '../../refusal';
-import { needClearView } from '../../semantics/blind-spots';
-import { canBeJumpedInto, canCompleteNormally } from '../../semantics/flow';
-import { isHeader } from '../../semantics/linkage';
-import { isMemberName, meaningOf } from '../../semantics/names';
-import { programOf } from '../../semantics/program';
-import { isDeduced } from '../../semantics/type-of-declaration';
-import { needNoUnseenMacros } from '../../semantics/unseen-macros';
-import { declaredBy, hasModifier, parametersOf } from '../../syntax/declarations';
-import type { Node } from '../../syntax/node';
-import { outermostFunction } from '../../syntax/shapes';
-import { ATTRIBUTE_NODES } from '../variables/declarators';
+import { need } from '../../refusal.ts';
+import { needClearView } from '../../semantics/blind-spots.ts';
+import { canBeJumpedInto, canCompleteNormally } from '../../semantics/flow.ts';
+import { isHeader } from '../../semantics/linkage.ts';
+import { isMemberName, meaningOf } from '../../semantics/names.ts';
+import { programOf } from '../../semantics/program.ts';
+import { isDeduced } from '../../semantics/type-of-declaration.ts';
+import { needNoUnseenMacros } from '../../semantics/unseen-macros.ts';
+import { declaredBy, hasModifier, parametersOf } from '../../syntax/declarations.ts';
+import type { Node } from '../../syntax/node.ts';
+import { outermostFunction } from '../../syntax/shapes.ts';
+import { ATTRIBUTE_NODES } from '../variables/declarators.ts';
 
 const TIED_TO_FUNCTION =
   /^(__func__|__FUNCTION__|__PRETTY_FUNCTION__|alloca|setjmp|va_\w+|getStackTrace|source_location)$/;

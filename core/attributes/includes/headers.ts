@@ -1,14 +1,14 @@
 /** Changes which standard headers a C or C++ file includes. */
 
 import { sort } from 'd3-array';
-import { need, succeeds } from '../../refusal';
-import { needClearView } from '../../semantics/blind-spots';
-import { showsCpp11 } from '../../semantics/dialect';
-import { isHeader } from '../../semantics/linkage';
-import type { Program } from '../../semantics/program';
-import { isIsoHeader } from '../../semantics/standard-library';
-import { EVERYTHING_HEADER } from '../../semantics/standard/headers';
-import { guaranteedBy } from '../../semantics/standard/homes';
+import { need, succeeds } from '../../refusal.ts';
+import { needClearView } from '../../semantics/blind-spots.ts';
+import { showsCpp11 } from '../../semantics/dialect.ts';
+import { isHeader } from '../../semantics/linkage.ts';
+import type { Program } from '../../semantics/program.ts';
+import { isIsoHeader } from '../../semantics/standard-library.ts';
+import { EVERYTHING_HEADER } from '../../semantics/standard/headers.ts';
+import { guaranteedBy } from '../../semantics/standard/homes.ts';
 import {
   addIncludes,
   endOfDirective,
@@ -18,16 +18,16 @@ import {
   openingIncludes,
   standardIncludes,
   type StandardInclude,
-} from '../../semantics/standard/inclusion';
-import { needOverloadsKept } from '../../semantics/standard/overloads';
-import type { Tally } from '../../style/style';
-import { replace, type Edit } from '../../syntax/edits';
-import { words } from '../../syntax/keywords';
-import { at, type Range } from '../../syntax/ranges';
-import { removeText } from '../../syntax/statements';
-import type { Liberty, Rewrite, Step } from '../attribute';
-import { isHabitIn } from '../definitions/definition-attribute';
-import { needsOf } from './needs';
+} from '../../semantics/standard/inclusion.ts';
+import { needOverloadsKept } from '../../semantics/standard/overloads.ts';
+import type { Tally } from '../../style/style.ts';
+import { replace, type Edit } from '../../syntax/edits.ts';
+import { words } from '../../syntax/keywords.ts';
+import { at, type Range } from '../../syntax/ranges.ts';
+import { removeText } from '../../syntax/statements.ts';
+import type { Liberty, Rewrite, Step } from '../attribute.ts';
+import { isHabitIn } from '../definitions/definition-attribute.ts';
+import { needsOf } from './needs.ts';
 
 function needDroppable(program: Program, include: StandardInclude): void {
   const { name } = include;

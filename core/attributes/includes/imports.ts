@@ -1,24 +1,24 @@
 /** Changes how a Java file imports the JDK's classes. */
 
 import { sort, sum } from 'd3-array';
-import { memo } from '../../memo';
-import { attempt, need, Refusal, refuse, succeeds } from '../../refusal';
-import { blindSpotsOf, needClearView } from '../../semantics/blind-spots';
-import { isWholeProgram } from '../../semantics/linkage';
-import { symbolOf } from '../../semantics/names';
-import type { Program } from '../../semantics/program';
-import { classesOf, isStandardName, isStandardPackage } from '../../semantics/standard-library';
-import { keyOf } from '../../semantics/symbols';
-import { wordTokens } from '../../semantics/words';
-import type { Tally } from '../../style/style';
-import { insert, replace, type Edit } from '../../syntax/edits';
-import { words } from '../../syntax/keywords';
-import type { Node } from '../../syntax/node';
-import { at, overlapping } from '../../syntax/ranges';
-import { removeText } from '../../syntax/statements';
-import type { Rewrite, Step } from '../attribute';
-import { isHabitIn } from '../definitions/definition-attribute';
-import { withComments } from '../definitions/preamble';
+import { memo } from '../../memo.ts';
+import { attempt, need, Refusal, refuse, succeeds } from '../../refusal.ts';
+import { blindSpotsOf, needClearView } from '../../semantics/blind-spots.ts';
+import { isWholeProgram } from '../../semantics/linkage.ts';
+import { symbolOf } from '../../semantics/names.ts';
+import type { Program } from '../../semantics/program.ts';
+import { classesOf, isStandardName, isStandardPackage } from '../../semantics/standard-library.ts';
+import { keyOf } from '../../semantics/symbols.ts';
+import { wordTokens } from '../../semantics/words.ts';
+import type { Tally } from '../../style/style.ts';
+import { insert, replace, type Edit } from '../../syntax/edits.ts';
+import { words } from '../../syntax/keywords.ts';
+import type { Node } from '../../syntax/node.ts';
+import { at, overlapping } from '../../syntax/ranges.ts';
+import { removeText } from '../../syntax/statements.ts';
+import type { Rewrite, Step } from '../attribute.ts';
+import { isHabitIn } from '../definitions/definition-attribute.ts';
+import { withComments } from '../definitions/preamble.ts';
 
 interface Import {
   node: Node;

@@ -1,19 +1,19 @@
 /** Which headers a C or C++ file cannot do without. */
 
 import { sort } from 'd3-array';
-import { memo } from '../../memo';
-import { need } from '../../refusal';
-import { meaningOf } from '../../semantics/names';
-import type { Program } from '../../semantics/program';
-import { isGnuName, isReserved } from '../../semantics/standard-library';
-import type { Space } from '../../semantics/standard/declarations';
-import { GCC_HELPERS, homesOf } from '../../semantics/standard/homes';
-import { brings, standardIncludes } from '../../semantics/standard/inclusion';
-import { isOverloadedForNumbers } from '../../semantics/standard/overloads';
-import { isQualifiedByStd, libraryWordsOf } from '../../semantics/standard/usage';
-import { isDeduced } from '../../semantics/type-of-declaration';
-import { KEYWORDS, words } from '../../syntax/keywords';
-import type { Node } from '../../syntax/node';
+import { memo } from '../../memo.ts';
+import { need } from '../../refusal.ts';
+import { meaningOf } from '../../semantics/names.ts';
+import type { Program } from '../../semantics/program.ts';
+import { isGnuName, isReserved } from '../../semantics/standard-library.ts';
+import type { Space } from '../../semantics/standard/declarations.ts';
+import { GCC_HELPERS, homesOf } from '../../semantics/standard/homes.ts';
+import { brings, standardIncludes } from '../../semantics/standard/inclusion.ts';
+import { isOverloadedForNumbers } from '../../semantics/standard/overloads.ts';
+import { isQualifiedByStd, libraryWordsOf } from '../../semantics/standard/usage.ts';
+import { isDeduced } from '../../semantics/type-of-declaration.ts';
+import { KEYWORDS, words } from '../../syntax/keywords.ts';
+import type { Node } from '../../syntax/node.ts';
 
 /** Names whose overloads, or whose meaning to the compiler, come from more headers than their home. */
 const ALSO_FROM: Partial<Record<string, string>> = {

@@ -1,15 +1,15 @@
-import { attempt, need, Refusal, refuse } from '../../refusal';
-import { needClearView } from '../../semantics/blind-spots';
-import type { Program } from '../../semantics/program';
-import { unseenMacrosIn } from '../../semantics/unseen-macros';
-import { LINE_NUMBER_REASON } from '../../style/vet';
-import { countLineBreaks } from '../../syntax/lines';
-import type { Node } from '../../syntax/node';
-import { firstEndingAfter } from '../../syntax/ranges';
-import { elseOf, LOOPS, statementsIn } from '../../syntax/shapes';
-import type { Step } from '../attribute';
-import { PLACE, type Decide } from './habits';
-import { Piece } from './pieces';
+import { attempt, need, Refusal, refuse } from '../../refusal.ts';
+import { needClearView } from '../../semantics/blind-spots.ts';
+import type { Program } from '../../semantics/program.ts';
+import { unseenMacrosIn } from '../../semantics/unseen-macros.ts';
+import { LINE_NUMBER_REASON } from '../../style/vet.ts';
+import { countLineBreaks } from '../../syntax/lines.ts';
+import type { Node } from '../../syntax/node.ts';
+import { firstEndingAfter } from '../../syntax/ranges.ts';
+import { elseOf, LOOPS, statementsIn } from '../../syntax/shapes.ts';
+import type { Step } from '../attribute.ts';
+import { PLACE, type Decide } from './habits.ts';
+import { Piece } from './pieces.ts';
 
 const CONTROLS = ['if_statement', ...LOOPS];
 const NEVER_ALONE = /^(?:labeled|case|compound|attributed)_statement$/;
@@ -69,11 +69,13 @@ function needOneStatement({ body, statement }: Body): void {
 class Bracer {
   readonly added = new Map<Piece, Piece[]>();
   readonly removed = new Set<Piece>();
+  private readonly program: Program;
+  private readonly pieces: readonly Piece[];
 
-  constructor(
-    private readonly program: Program,
-    private readonly pieces: readonly Piece[],
-  ) {}
+  constructor(program: Program, pieces: readonly Piece[]) {
+    this.program = program;
+    this.pieces = pieces;
+  }
 
   change(site: Body): void {
     const { program, pieces } = this;

@@ -1,7 +1,7 @@
-import type { Language } from '../../languages';
-import { wouldFuse } from '../../syntax/fusing';
-import { BREAKS } from './habits';
-import type { Piece } from './pieces';
+import type { Language } from '../../languages.ts';
+import { wouldFuse } from '../../syntax/fusing.ts';
+import { BREAKS } from './habits.ts';
+import type { Piece } from './pieces.ts';
 
 /** The white space between two pieces. */
 export interface Gap {

@@ -1,4 +1,4 @@
-import type { Range } from '../../syntax/ranges';
+import type { Range } from '../../syntax/ranges.ts';
 
 /**
  * A kind of place where authors differ. Habits form trees, from general to particular (`operator`, `operator additive`,
@@ -8,13 +8,15 @@ export class Habit {
   readonly root: Habit;
   private readonly parts = new Map<string, Habit>();
   private readonly values = new Map<string, string>();
+  readonly name: string;
+  /** The first is what most people do. Nothing else from a profile gets into code. */
+  readonly choices: readonly string[];
+  readonly parent: Habit | undefined;
 
-  constructor(
-    readonly name: string,
-    /** The first is what most people do. Nothing else from a profile gets into code. */
-    readonly choices: readonly string[],
-    readonly parent?: Habit,
-  ) {
+  constructor(name: string, choices: readonly string[], parent?: Habit) {
+    this.name = name;
+    this.choices = choices;
+    this.parent = parent;
     this.root = parent?.root ?? this;
   }
 

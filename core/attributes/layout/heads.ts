@@ -1,5 +1,5 @@
-import { words } from '../../syntax/keywords';
-import type { Piece } from './pieces';
+import { words } from '../../syntax/keywords.ts';
+import type { Piece } from './pieces.ts';
 
 /** What a pair of braces that holds statements or members belongs to. */
 export type Owner = 'function' | 'type' | 'namespace' | 'lambda' | 'control' | 'switch' | 'plain';

@@ -1,5 +1,5 @@
-import { INDENT, INDENTS, type Decide, type Habit } from './habits';
-import type { Piece } from './pieces';
+import { INDENT, INDENTS, type Decide, type Habit } from './habits.ts';
+import type { Piece } from './pieces.ts';
 
 /** How far a line is indented: by a habit, from the line that `anchor` is on. With no habit, just as far. */
 export interface Indent {

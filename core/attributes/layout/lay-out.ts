@@ -1,15 +1,15 @@
 import { max } from 'd3-array';
-import type { Program } from '../../semantics/program';
-import { lineNumberUses } from '../../style/vet';
-import type { Step } from '../attribute';
-import { withBraces } from './braces';
-import type { Decide } from './habits';
-import { Output } from './output';
-import { piecesOf, type Piece } from './pieces';
-import { pinGaps } from './pins';
-import { assignRoles } from './roles';
-import { Statements } from './statements';
-import { Writer } from './writer';
+import type { Program } from '../../semantics/program.ts';
+import { lineNumberUses } from '../../style/vet.ts';
+import type { Step } from '../attribute.ts';
+import { withBraces } from './braces.ts';
+import type { Decide } from './habits.ts';
+import { Output } from './output.ts';
+import { piecesOf, type Piece } from './pieces.ts';
+import { pinGaps } from './pins.ts';
+import { assignRoles } from './roles.ts';
+import { Statements } from './statements.ts';
+import { Writer } from './writer.ts';
 
 function walk(program: Program, pieces: readonly Piece[], decide: Decide, output?: Output): void {
   const code = pieces.filter(({ isCode }) => isCode);

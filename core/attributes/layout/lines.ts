@@ -1,4 +1,4 @@
-import { LINES, PLACE, type Habit } from './habits';
+import { LINES, PLACE, type Habit } from './habits.ts';
 
 /** What lines stand in: the file or a namespace, a type, or a function. */
 export type Level = 'file' | 'type' | 'function';

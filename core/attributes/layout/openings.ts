@@ -1,10 +1,10 @@
-import type { Program } from '../../semantics/program';
-import { KEYWORDS, words } from '../../syntax/keywords';
-import type { Lexeme } from '../../syntax/lexeme';
-import { PLACE, type Habit } from './habits';
-import type { Head } from './heads';
-import type { Piece } from './pieces';
-import type { Writer } from './writer';
+import type { Program } from '../../semantics/program.ts';
+import { KEYWORDS, words } from '../../syntax/keywords.ts';
+import type { Lexeme } from '../../syntax/lexeme.ts';
+import { PLACE, type Habit } from './habits.ts';
+import type { Head } from './heads.ts';
+import type { Piece } from './pieces.ts';
+import type { Writer } from './writer.ts';
 
 const WITH_CONDITION = words('if for while switch catch synchronized try');
 const WITHOUT_CONDITION = words('else do try finally');
@@ -27,12 +27,14 @@ function macroShapes(lexemes: readonly Lexeme[]): Map<number, 'header' | 'statem
 /** Recognises what a statement opens with. Positions are indexes into the code, and ends are exclusive. */
 export class Openings {
   private readonly macros: Map<number, 'header' | 'statement'>;
+  private readonly program: Program;
+  private readonly code: readonly Piece[];
+  private readonly writer: Writer;
 
-  constructor(
-    private readonly program: Program,
-    private readonly code: readonly Piece[],
-    private readonly writer: Writer,
-  ) {
+  constructor(program: Program, code: readonly Piece[], writer: Writer) {
+    this.program = program;
+    this.code = code;
+    this.writer = writer;
     this.macros = macroShapes(program.preprocessed.lexemes);
   }
 

@@ -1,8 +1,8 @@
-import { refuse } from '../../refusal';
-import type { Program } from '../../semantics/program';
-import { replace, type Edit } from '../../syntax/edits';
-import type { Liberty, Step } from '../attribute';
-import type { Piece } from './pieces';
+import { refuse } from '../../refusal.ts';
+import type { Program } from '../../semantics/program.ts';
+import { replace, type Edit } from '../../syntax/edits.ts';
+import type { Liberty, Step } from '../attribute.ts';
+import type { Piece } from './pieces.ts';
 
 /** Gaps are judged from the tokens, by `pins.ts`, and braces by `braces.ts`. */
 export const LIBERTIES: Liberty[] = ['directives', 'macro-arguments', 'macro-names', 'comments', 'parse-errors'];

@@ -1,8 +1,8 @@
 import { sum } from 'd3-array';
-import { isConditional, opensConditional, type Directive } from '../../semantics/macros/directives';
-import type { Program } from '../../semantics/program';
-import { overlapping, type Range } from '../../syntax/ranges';
-import type { TokenKind } from '../../syntax/tokens';
+import { isConditional, opensConditional, type Directive } from '../../semantics/macros/directives.ts';
+import type { Program } from '../../semantics/program.ts';
+import { overlapping, type Range } from '../../syntax/ranges.ts';
+import type { TokenKind } from '../../syntax/tokens.ts';
 
 /** What a token does, where its text does not say. The spacing around an `unsure` one is left alone. */
 export type Role =
@@ -46,14 +46,19 @@ export class Piece implements Range {
   indent = '';
   column = 0;
   startsLine = false;
+  readonly kind: TokenKind;
+  readonly text: string;
+  readonly start: number;
+  readonly end: number;
+  readonly inDirective: boolean;
 
-  constructor(
-    readonly kind: TokenKind,
-    readonly text: string,
-    readonly start: number,
-    readonly end: number,
-    readonly inDirective: boolean,
-  ) {}
+  constructor(kind: TokenKind, text: string, start: number, end: number, inDirective: boolean) {
+    this.kind = kind;
+    this.text = text;
+    this.start = start;
+    this.end = end;
+    this.inDirective = inDirective;
+  }
 
   get isCode(): boolean {
     return this.kind !== 'comment' && !this.inDirective && this.text !== '';

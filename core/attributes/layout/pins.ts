@@ -1,12 +1,12 @@
-import { isHeader } from '../../semantics/linkage';
-import type { Macro } from '../../semantics/macros/macro-table';
-import type { Program } from '../../semantics/program';
-import { isStandardMacro } from '../../semantics/standard-library';
-import { firstMisreadToken } from '../../semantics/token-doubts';
-import { hasUnreadHeaders, tokensBehind, unseenMacrosIn } from '../../semantics/unseen-macros';
-import { lineStart } from '../../syntax/lines';
-import { firstEndingAfter, type Range } from '../../syntax/ranges';
-import type { Piece } from './pieces';
+import { isHeader } from '../../semantics/linkage.ts';
+import type { Macro } from '../../semantics/macros/macro-table.ts';
+import type { Program } from '../../semantics/program.ts';
+import { isStandardMacro } from '../../semantics/standard-library.ts';
+import { firstMisreadToken } from '../../semantics/token-doubts.ts';
+import { hasUnreadHeaders, tokensBehind, unseenMacrosIn } from '../../semantics/unseen-macros.ts';
+import { lineStart } from '../../syntax/lines.ts';
+import { firstEndingAfter, type Range } from '../../syntax/ranges.ts';
+import type { Piece } from './pieces.ts';
 
 const QUOTED = 'a macro may turn these tokens into a string, spaces included';
 const CLOSED_LITERAL = /^\w*(?:"(?:[^"\\]|\\[^])*"|'(?:[^'\\]|\\[^])*'|R"[^]*\)[^"]*"|"""[^]*""")$/;

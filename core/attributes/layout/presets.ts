@@ -1,8 +1,8 @@
 import { greatest, sum } from 'd3-array';
-import { shuffled, type Random } from '../../random';
-import type { Tally } from '../../style/style';
-import { INDENT, PLACE, SPACE } from './habits';
-import { splitValue } from './target';
+import { shuffled, type Random } from '../../random.ts';
+import type { Tally } from '../../style/style.ts';
+import { INDENT, PLACE, SPACE } from './habits.ts';
+import { splitValue } from './target.ts';
 
 const tally = (value: string): Tally => ({ value, count: 100 });
 

@@ -1,6 +1,6 @@
-import type { Language } from '../../languages';
-import { KEYWORDS, words } from '../../syntax/keywords';
-import type { Context, Piece, Role } from './pieces';
+import type { Language } from '../../languages.ts';
+import { KEYWORDS, words } from '../../syntax/keywords.ts';
+import type { Context, Piece, Role } from './pieces.ts';
 
 export const CONDITION_KEYWORDS = words('if while switch catch synchronized try constexpr');
 const OPERAND_KEYWORDS = words('this super true false null nullptr class');

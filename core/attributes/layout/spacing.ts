@@ -1,8 +1,8 @@
-import type { Language } from '../../languages';
-import { KEYWORDS, words } from '../../syntax/keywords';
-import { SPACE, type Habit } from './habits';
-import type { Piece } from './pieces';
-import { CONDITION_KEYWORDS, OPERATOR_CLASSES } from './roles';
+import type { Language } from '../../languages.ts';
+import { KEYWORDS, words } from '../../syntax/keywords.ts';
+import { SPACE, type Habit } from './habits.ts';
+import type { Piece } from './pieces.ts';
+import { CONDITION_KEYWORDS, OPERATOR_CLASSES } from './roles.ts';
 
 /** A habit, a gap that everybody writes the same way, or nothing for one that stays as it is. */
 export type Spacing = Habit | 'space' | 'none' | undefined;

@@ -1,14 +1,14 @@
-import { need } from '../../refusal';
-import type { Program } from '../../semantics/program';
-import { KEYWORDS, words } from '../../syntax/keywords';
-import { INDENT, PLACE, SHORT_BLOCK, SPACE, type Decide, type Habit } from './habits';
-import { headAt, isBody, type Head, type Owner } from './heads';
-import type { Indent } from './indents';
-import type { Level } from './lines';
-import { Openings } from './openings';
-import type { Piece } from './pieces';
-import { spacingOf } from './spacing';
-import type { Writer } from './writer';
+import { need } from '../../refusal.ts';
+import type { Program } from '../../semantics/program.ts';
+import { KEYWORDS, words } from '../../syntax/keywords.ts';
+import { INDENT, PLACE, SHORT_BLOCK, SPACE, type Decide, type Habit } from './habits.ts';
+import { headAt, isBody, type Head, type Owner } from './heads.ts';
+import type { Indent } from './indents.ts';
+import type { Level } from './lines.ts';
+import { Openings } from './openings.ts';
+import type { Piece } from './pieces.ts';
+import { spacingOf } from './spacing.ts';
+import type { Writer } from './writer.ts';
 
 /** Writes the first piece of a statement, once its kind is known. */
 type Start = (first: Piece, kind: string) => void;
@@ -28,13 +28,16 @@ export class Statements {
   private at = 0;
   private depth = 0;
   private readonly openings: Openings;
+  private readonly program: Program;
+  private readonly code: readonly Piece[];
+  private readonly writer: Writer;
+  private readonly decide: Decide;
 
-  constructor(
-    private readonly program: Program,
-    private readonly code: readonly Piece[],
-    private readonly writer: Writer,
-    private readonly decide: Decide,
-  ) {
+  constructor(program: Program, code: readonly Piece[], writer: Writer, decide: Decide) {
+    this.program = program;
+    this.code = code;
+    this.writer = writer;
+    this.decide = decide;
     this.openings = new Openings(program, code, writer);
   }
 

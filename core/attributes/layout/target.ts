@@ -1,7 +1,7 @@
 import { greatest, sum } from 'd3-array';
-import { memo } from '../../memo';
-import type { Tally } from '../../style/style';
-import { INDENT, LINES, type Decide, type Habit } from './habits';
+import { memo } from '../../memo.ts';
+import type { Tally } from '../../style/style.ts';
+import { INDENT, LINES, type Decide, type Habit } from './habits.ts';
 
 /** A single sighting may be a slip, so it does not overrule a more general habit. */
 const MIN_SIGHTINGS = 2;

@@ -1,14 +1,14 @@
-import { showsCpp11 } from '../../semantics/dialect';
-import type { Program } from '../../semantics/program';
-import { LINE_NUMBER_REASON } from '../../style/vet';
-import { gapReader, INLINE_GAPS, needsSpace, type Gap } from './gaps';
-import { BREAKS, INDENT, PLACE, SPACE, type Decide, type Habit } from './habits';
-import { indentationOf, levelOf, type Indent } from './indents';
-import { directiveKind, linesBetween, type Level } from './lines';
-import type { Output } from './output';
-import type { Piece } from './pieces';
-import { assignRoles } from './roles';
-import { directiveSpacingOf, type Spacing } from './spacing';
+import { showsCpp11 } from '../../semantics/dialect.ts';
+import type { Program } from '../../semantics/program.ts';
+import { LINE_NUMBER_REASON } from '../../style/vet.ts';
+import { gapReader, INLINE_GAPS, needsSpace, type Gap } from './gaps.ts';
+import { BREAKS, INDENT, PLACE, SPACE, type Decide, type Habit } from './habits.ts';
+import { indentationOf, levelOf, type Indent } from './indents.ts';
+import { directiveKind, linesBetween, type Level } from './lines.ts';
+import type { Output } from './output.ts';
+import type { Piece } from './pieces.ts';
+import { assignRoles } from './roles.ts';
+import { directiveSpacingOf, type Spacing } from './spacing.ts';
 
 const SHORT_LINE = 24;
 
@@ -28,13 +28,16 @@ export class Writer {
   private next = 0;
   private previous: Piece | undefined;
   private readonly readGap: (start: number, end: number) => Gap;
+  private readonly program: Program;
+  private readonly pieces: readonly Piece[];
+  private readonly decide: Decide;
+  private readonly output: Output | undefined;
 
-  constructor(
-    private readonly program: Program,
-    private readonly pieces: readonly Piece[],
-    private readonly decide: Decide,
-    private readonly output?: Output,
-  ) {
+  constructor(program: Program, pieces: readonly Piece[], decide: Decide, output?: Output) {
+    this.program = program;
+    this.pieces = pieces;
+    this.decide = decide;
+    this.output = output;
     this.readGap = gapReader(program.text);
   }
 

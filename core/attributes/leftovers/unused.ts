@@ -1,24 +1,24 @@
 /** Finds the definitions that nothing uses, or that only other such definitions do. */
 
-import { memo } from '../../memo';
-import { need, succeeds } from '../../refusal';
-import { needClearView } from '../../semantics/blind-spots';
-import { isConstant } from '../../semantics/constants';
-import { effectsOf, isPlainData, isPure } from '../../semantics/effects';
-import { isExported, isVisibleOutside, mainFunctions } from '../../semantics/linkage';
-import { needPrivateMacro, ownMacros } from '../../semantics/macros/own-macros';
-import { needUnobservedName } from '../../semantics/observable-names';
-import { programOf, type Program } from '../../semantics/program';
-import { isGlobalName, isReserved } from '../../semantics/standard-library';
-import { endOfDirective } from '../../semantics/standard/inclusion';
-import { isDeclaredWith, isLocal, isVariable, type NamedSymbol } from '../../semantics/symbols';
-import { typeOfSymbol } from '../../semantics/type-of-declaration';
-import { hasUnreadHeaders, unseenMacrosIn } from '../../semantics/unseen-macros';
-import { allUsesOf, isInHeaders, isWordUsed, wordTokens } from '../../semantics/words';
-import { hasModifier, type Declared } from '../../syntax/declarations';
-import type { Node } from '../../syntax/node';
-import { at, contains, outermostOf, overlapping, type Range } from '../../syntax/ranges';
-import { ATTRIBUTE_NODES } from '../variables/declarators';
+import { memo } from '../../memo.ts';
+import { need, succeeds } from '../../refusal.ts';
+import { needClearView } from '../../semantics/blind-spots.ts';
+import { isConstant } from '../../semantics/constants.ts';
+import { effectsOf, isPlainData, isPure } from '../../semantics/effects.ts';
+import { isExported, isVisibleOutside, mainFunctions } from '../../semantics/linkage.ts';
+import { needPrivateMacro, ownMacros } from '../../semantics/macros/own-macros.ts';
+import { needUnobservedName } from '../../semantics/observable-names.ts';
+import { programOf, type Program } from '../../semantics/program.ts';
+import { isGlobalName, isReserved } from '../../semantics/standard-library.ts';
+import { endOfDirective } from '../../semantics/standard/inclusion.ts';
+import { isDeclaredWith, isLocal, isVariable, type NamedSymbol } from '../../semantics/symbols.ts';
+import { typeOfSymbol } from '../../semantics/type-of-declaration.ts';
+import { hasUnreadHeaders, unseenMacrosIn } from '../../semantics/unseen-macros.ts';
+import { allUsesOf, isInHeaders, isWordUsed, wordTokens } from '../../semantics/words.ts';
+import { hasModifier, type Declared } from '../../syntax/declarations.ts';
+import type { Node } from '../../syntax/node.ts';
+import { at, contains, outermostOf, overlapping, type Range } from '../../syntax/ranges.ts';
+import { ATTRIBUTE_NODES } from '../variables/declarators.ts';
 
 export interface Leftover extends Range {
   /** Where the program names it. */

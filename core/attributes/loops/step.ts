@@ -1,9 +1,9 @@
-import { need } from '../../refusal';
-import { effectsOf, isSelfContained, mayHaveDestructor } from '../../semantics/effects';
-import { programOf } from '../../semantics/program';
-import { needNoUnseenMacros } from '../../semantics/unseen-macros';
-import type { Node } from '../../syntax/node';
-import type { Range } from '../../syntax/ranges';
+import { need } from '../../refusal.ts';
+import { effectsOf, isSelfContained, mayHaveDestructor } from '../../semantics/effects.ts';
+import { programOf } from '../../semantics/program.ts';
+import { needNoUnseenMacros } from '../../semantics/unseen-macros.ts';
+import type { Node } from '../../syntax/node.ts';
+import type { Range } from '../../syntax/ranges.ts';
 
 /** From the keyword to the closing parenthesis. */
 export function headOf(loop: Node): Range {

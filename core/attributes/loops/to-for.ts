@@ -1,20 +1,20 @@
-import { ifPossible, need } from '../../refusal';
-import { needLateDeclarations } from '../../semantics/dialect';
-import { mayHaveDestructor } from '../../semantics/effects';
-import { jumpsTo } from '../../semantics/flow';
-import { symbolOf } from '../../semantics/names';
-import { programOf } from '../../semantics/program';
-import { isAutomatic } from '../../semantics/symbols';
-import { needNoUnseenMacros, needNoUnseenToken } from '../../semantics/unseen-macros';
-import { allUsesOf } from '../../semantics/words';
-import { declaredBy } from '../../syntax/declarations';
-import { replace } from '../../syntax/edits';
-import { mannerOf } from '../../syntax/manner';
-import type { Node } from '../../syntax/node';
-import { conditionOf, standsInList, statementsIn, withoutParentheses } from '../../syntax/shapes';
-import { headText, removeStatement } from '../../syntax/statements';
-import type { Rewrite } from '../attribute';
-import { headOf, needSameStepAt } from './step';
+import { ifPossible, need } from '../../refusal.ts';
+import { needLateDeclarations } from '../../semantics/dialect.ts';
+import { mayHaveDestructor } from '../../semantics/effects.ts';
+import { jumpsTo } from '../../semantics/flow.ts';
+import { symbolOf } from '../../semantics/names.ts';
+import { programOf } from '../../semantics/program.ts';
+import { isAutomatic } from '../../semantics/symbols.ts';
+import { needNoUnseenMacros, needNoUnseenToken } from '../../semantics/unseen-macros.ts';
+import { allUsesOf } from '../../semantics/words.ts';
+import { declaredBy } from '../../syntax/declarations.ts';
+import { replace } from '../../syntax/edits.ts';
+import { mannerOf } from '../../syntax/manner.ts';
+import type { Node } from '../../syntax/node.ts';
+import { conditionOf, standsInList, statementsIn, withoutParentheses } from '../../syntax/shapes.ts';
+import { headText, removeStatement } from '../../syntax/statements.ts';
+import type { Rewrite } from '../attribute.ts';
+import { headOf, needSameStepAt } from './step.ts';
 
 /** The assignment or increment, in this statement, of a variable that the condition tests. */
 function changeOfTested(statement: Node | undefined, condition: Node): Node | undefined {

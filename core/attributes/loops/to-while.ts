@@ -1,17 +1,17 @@
-import { need } from '../../refusal';
-import { mayHaveDestructor } from '../../semantics/effects';
-import { canCompleteNormally, jumpsTo } from '../../semantics/flow';
-import { lookUp } from '../../semantics/lookup';
-import { programOf } from '../../semantics/program';
-import { isLocal, type NamedSymbol } from '../../semantics/symbols';
-import { needNoUnseenMacros, needNoUnseenToken, unseenMacrosIn } from '../../semantics/unseen-macros';
-import { wordTokens } from '../../semantics/words';
-import { replace, type Edit } from '../../syntax/edits';
-import type { Node } from '../../syntax/node';
-import { standsInList, withLabels } from '../../syntax/shapes';
-import { appendToBody, flushText, headText, insertBefore, replaceStatement } from '../../syntax/statements';
-import type { Rewrite } from '../attribute';
-import { headOf, needSameStepAt } from './step';
+import { need } from '../../refusal.ts';
+import { mayHaveDestructor } from '../../semantics/effects.ts';
+import { canCompleteNormally, jumpsTo } from '../../semantics/flow.ts';
+import { lookUp } from '../../semantics/lookup.ts';
+import { programOf } from '../../semantics/program.ts';
+import { isLocal, type NamedSymbol } from '../../semantics/symbols.ts';
+import { needNoUnseenMacros, needNoUnseenToken, unseenMacrosIn } from '../../semantics/unseen-macros.ts';
+import { wordTokens } from '../../semantics/words.ts';
+import { replace, type Edit } from '../../syntax/edits.ts';
+import type { Node } from '../../syntax/node.ts';
+import { standsInList, withLabels } from '../../syntax/shapes.ts';
+import { appendToBody, flushText, headText, insertBefore, replaceStatement } from '../../syntax/statements.ts';
+import type { Rewrite } from '../attribute.ts';
+import { headOf, needSameStepAt } from './step.ts';
 
 function asStatement(clause: Node): string {
   return clause.type === 'declaration' ? flushText(clause) : `${flushText(clause)};`;

@@ -1,11 +1,11 @@
-import { memo } from '../../memo';
-import type { Program } from '../../semantics/program';
-import { isLocal, isVariable, type NamedSymbol } from '../../semantics/symbols';
-import { tokenOf } from '../../semantics/words';
-import { hasModifier } from '../../syntax/declarations';
-import type { Node } from '../../syntax/node';
-import type { Range } from '../../syntax/ranges';
-import { FUNCTIONS } from '../../syntax/shapes';
+import { memo } from '../../memo.ts';
+import type { Program } from '../../semantics/program.ts';
+import { isLocal, isVariable, type NamedSymbol } from '../../semantics/symbols.ts';
+import { tokenOf } from '../../semantics/words.ts';
+import { hasModifier } from '../../syntax/declarations.ts';
+import type { Node } from '../../syntax/node.ts';
+import type { Range } from '../../syntax/ranges.ts';
+import { FUNCTIONS } from '../../syntax/shapes.ts';
 
 /** A header's declaration may come first. */
 function ownDeclarationOf({ declarations, scope }: NamedSymbol): Node {

@@ -1,7 +1,7 @@
-import { shuffled, type Random } from '../../random';
-import type { Tally } from '../../style/style';
-import { words } from '../../syntax/keywords';
-import type { Role } from './roles';
+import { shuffled, type Random } from '../../random.ts';
+import type { Tally } from '../../style/style.ts';
+import { words } from '../../syntax/keywords.ts';
+import type { Role } from './roles.ts';
 
 /** Names that anybody might pick. */
 const COMMON: Record<Role, string> = {

@@ -1,16 +1,16 @@
 /** What attributes 2 and 3 share: they differ only in which names are their sites. */
 import { groups } from 'd3-array';
-import { LANGUAGES } from '../../languages';
-import { attempt, Refusal } from '../../refusal';
-import type { Program } from '../../semantics/program';
-import { needRenamable, rangeOf, rename, whyNotRenamedTo } from '../../semantics/rename';
-import type { NamedSymbol } from '../../semantics/symbols';
-import type { Tally } from '../../style/style';
-import { overlaps, type Range } from '../../syntax/ranges';
-import type { Attribute, Site, Step } from '../attribute';
-import { chosenNames, placeOf } from './chosen-names';
-import { commonNames, otherNames } from './common-names';
-import { roleOf, type Role } from './roles';
+import { LANGUAGES } from '../../languages.ts';
+import { attempt, Refusal } from '../../refusal.ts';
+import type { Program } from '../../semantics/program.ts';
+import { needRenamable, rangeOf, rename, whyNotRenamedTo } from '../../semantics/rename.ts';
+import type { NamedSymbol } from '../../semantics/symbols.ts';
+import type { Tally } from '../../style/style.ts';
+import { overlaps, type Range } from '../../syntax/ranges.ts';
+import type { Attribute, Site, Step } from '../attribute.ts';
+import { chosenNames, placeOf } from './chosen-names.ts';
+import { commonNames, otherNames } from './common-names.ts';
+import { roleOf, type Role } from './roles.ts';
 
 const ALTERNATIVES = 2;
 

@@ -1,8 +1,8 @@
-import { memo } from '../../memo';
-import type { NamedSymbol } from '../../semantics/symbols';
-import { typeOfSymbol } from '../../semantics/type-of-declaration';
-import { isLibrary, isNumber, type Type } from '../../semantics/types';
-import type { Node } from '../../syntax/node';
+import { memo } from '../../memo.ts';
+import type { NamedSymbol } from '../../semantics/symbols.ts';
+import { typeOfSymbol } from '../../semantics/type-of-declaration.ts';
+import { isLibrary, isNumber, type Type } from '../../semantics/types.ts';
+import type { Node } from '../../syntax/node.ts';
 
 export type Role =
   | 'function'

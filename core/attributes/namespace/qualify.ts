@@ -1,31 +1,37 @@
 /** Removes `using namespace std;`, and writes `std::` wherever it was at work. */
 
-import { need } from '../../refusal';
-import { needClearView } from '../../semantics/blind-spots';
-import { isHeader } from '../../semantics/linkage';
-import { ownMacros } from '../../semantics/macros/own-macros';
-import { meaningOf } from '../../semantics/names';
-import { programOf, type Program } from '../../semantics/program';
-import { isGlobalName, isGnuName, isStandardMacro } from '../../semantics/standard-library';
-import { GCC_HELPERS, homesOf } from '../../semantics/standard/homes';
-import { brings } from '../../semantics/standard/inclusion';
-import { fitsCFunction, isOverloadedForLocales, isOverloadedForNumbers } from '../../semantics/standard/overloads';
-import { callOf, isQualified, isQualifiedByStd, libraryWordsOf, usingDirectives } from '../../semantics/standard/usage';
-import type { NamedSymbol } from '../../semantics/symbols';
-import { typeOf } from '../../semantics/type-of';
-import { typeOfDeclared } from '../../semantics/type-of-declaration';
-import { areSameType, valueType } from '../../semantics/types';
-import { hasUnreadHeaders, tokensBehind, unseenMacroAround } from '../../semantics/unseen-macros';
-import { tokenOf } from '../../semantics/words';
-import { declaredBy, parametersOf } from '../../syntax/declarations';
-import { insert, replace } from '../../syntax/edits';
-import { KEYWORDS } from '../../syntax/keywords';
-import type { Node } from '../../syntax/node';
-import { overlapping } from '../../syntax/ranges';
-import { argumentsOf } from '../../syntax/shapes';
-import type { Token } from '../../syntax/tokens';
-import type { Rewrite } from '../attribute';
-import { removeDefinition } from '../definitions/preamble';
+import { need } from '../../refusal.ts';
+import { needClearView } from '../../semantics/blind-spots.ts';
+import { isHeader } from '../../semantics/linkage.ts';
+import { ownMacros } from '../../semantics/macros/own-macros.ts';
+import { meaningOf } from '../../semantics/names.ts';
+import { programOf, type Program } from '../../semantics/program.ts';
+import { isGlobalName, isGnuName, isStandardMacro } from '../../semantics/standard-library.ts';
+import { GCC_HELPERS, homesOf } from '../../semantics/standard/homes.ts';
+import { brings } from '../../semantics/standard/inclusion.ts';
+import { fitsCFunction, isOverloadedForLocales, isOverloadedForNumbers } from '../../semantics/standard/overloads.ts';
+import {
+  callOf,
+  isQualified,
+  isQualifiedByStd,
+  libraryWordsOf,
+  usingDirectives,
+} from '../../semantics/standard/usage.ts';
+import type { NamedSymbol } from '../../semantics/symbols.ts';
+import { typeOf } from '../../semantics/type-of.ts';
+import { typeOfDeclared } from '../../semantics/type-of-declaration.ts';
+import { areSameType, valueType } from '../../semantics/types.ts';
+import { hasUnreadHeaders, tokensBehind, unseenMacroAround } from '../../semantics/unseen-macros.ts';
+import { tokenOf } from '../../semantics/words.ts';
+import { declaredBy, parametersOf } from '../../syntax/declarations.ts';
+import { insert, replace } from '../../syntax/edits.ts';
+import { KEYWORDS } from '../../syntax/keywords.ts';
+import type { Node } from '../../syntax/node.ts';
+import { overlapping } from '../../syntax/ranges.ts';
+import { argumentsOf } from '../../syntax/shapes.ts';
+import type { Token } from '../../syntax/tokens.ts';
+import type { Rewrite } from '../attribute.ts';
+import { removeDefinition } from '../definitions/preamble.ts';
 
 /** Overload resolution prefers a plain function that fits exactly to any of the library's templates. */
 function callsOwnExactly(name: Node, symbol: NamedSymbol): boolean {

@@ -1,23 +1,23 @@
 /** Adds `using namespace std;`, and drops the `std::`s that it makes needless. */
 
-import { need } from '../../refusal';
-import { needClearView } from '../../semantics/blind-spots';
-import { mayInheritUnseen } from '../../semantics/inheritance';
-import { enclosingClass, lookUp } from '../../semantics/lookup';
-import type { Program } from '../../semantics/program';
-import { isGlobalName, isGnuName, isStdName } from '../../semantics/standard-library';
-import { fitsCFunction, isOverloadedForLocales, isOverloadedForNumbers } from '../../semantics/standard/overloads';
-import { callOf, isQualified, isQualifiedByStd, libraryWordsOf } from '../../semantics/standard/usage';
-import { tokenOf } from '../../semantics/words';
-import { replace } from '../../syntax/edits';
-import type { Node } from '../../syntax/node';
-import type { Range } from '../../syntax/ranges';
-import { lastNameOf } from '../../syntax/shapes';
-import { removeText } from '../../syntax/statements';
-import type { Tree } from '../../syntax/tree';
-import type { Rewrite } from '../attribute';
-import { thoseAllowed } from '../definitions/definition-attribute';
-import { addToPreamble, preambleEnd } from '../definitions/preamble';
+import { need } from '../../refusal.ts';
+import { needClearView } from '../../semantics/blind-spots.ts';
+import { mayInheritUnseen } from '../../semantics/inheritance.ts';
+import { enclosingClass, lookUp } from '../../semantics/lookup.ts';
+import type { Program } from '../../semantics/program.ts';
+import { isGlobalName, isGnuName, isStdName } from '../../semantics/standard-library.ts';
+import { fitsCFunction, isOverloadedForLocales, isOverloadedForNumbers } from '../../semantics/standard/overloads.ts';
+import { callOf, isQualified, isQualifiedByStd, libraryWordsOf } from '../../semantics/standard/usage.ts';
+import { tokenOf } from '../../semantics/words.ts';
+import { replace } from '../../syntax/edits.ts';
+import type { Node } from '../../syntax/node.ts';
+import type { Range } from '../../syntax/ranges.ts';
+import { lastNameOf } from '../../syntax/shapes.ts';
+import { removeText } from '../../syntax/statements.ts';
+import type { Tree } from '../../syntax/tree.ts';
+import type { Rewrite } from '../attribute.ts';
+import { thoseAllowed } from '../definitions/definition-attribute.ts';
+import { addToPreamble, preambleEnd } from '../definitions/preamble.ts';
 
 function hasGnuRival(tree: Tree, word: string): boolean {
   return isGnuName(word) && tree.named('__gnu_cxx').length + tree.named('__gnu_pbds').length > 0;

@@ -1,19 +1,19 @@
 /** `cout << a << b` and `cin >> a >> b`. */
 
-import { memo } from '../../memo';
-import { need } from '../../refusal';
-import { meaningOf } from '../../semantics/names';
-import { mayBeOverloaded } from '../../semantics/operators';
-import type { Program } from '../../semantics/program';
-import { libraryCallee } from '../../semantics/standard/usage';
-import { unseenMacrosIn } from '../../semantics/unseen-macros';
-import { isInHeaders, wordTokens } from '../../semantics/words';
-import { infix } from '../../syntax/expressions';
-import { words } from '../../syntax/keywords';
-import type { Node } from '../../syntax/node';
-import { isValueUnused, lastNameOf, receiverOf, withParentheses } from '../../syntax/shapes';
-import { THREADS } from './synchronisation';
-import { needAllUsesInView, usedAmong } from './uses';
+import { memo } from '../../memo.ts';
+import { need } from '../../refusal.ts';
+import { meaningOf } from '../../semantics/names.ts';
+import { mayBeOverloaded } from '../../semantics/operators.ts';
+import type { Program } from '../../semantics/program.ts';
+import { libraryCallee } from '../../semantics/standard/usage.ts';
+import { unseenMacrosIn } from '../../semantics/unseen-macros.ts';
+import { isInHeaders, wordTokens } from '../../semantics/words.ts';
+import { infix } from '../../syntax/expressions.ts';
+import { words } from '../../syntax/keywords.ts';
+import type { Node } from '../../syntax/node.ts';
+import { isValueUnused, lastNameOf, receiverOf, withParentheses } from '../../syntax/shapes.ts';
+import { THREADS } from './synchronisation.ts';
+import { needAllUsesInView, usedAmong } from './uses.ts';
 
 export interface Chain {
   stream: 'cin' | 'cout';

@@ -1,16 +1,16 @@
 /** What the manipulators anywhere in a program may have done to how `cout` writes. */
 
-import { memo } from '../../memo';
-import { symbolOf } from '../../semantics/names';
-import type { Program } from '../../semantics/program';
-import { typeOf } from '../../semantics/type-of';
-import { isFloating, isLibrary, isScalar, valueType } from '../../semantics/types';
-import { unseenMacrosIn } from '../../semantics/unseen-macros';
-import { isInHeaders } from '../../semantics/words';
-import { words } from '../../syntax/keywords';
-import type { Node } from '../../syntax/node';
-import { argumentsOf } from '../../syntax/shapes';
-import { chainsOf, manipulatorOf } from './chains';
+import { memo } from '../../memo.ts';
+import { symbolOf } from '../../semantics/names.ts';
+import type { Program } from '../../semantics/program.ts';
+import { typeOf } from '../../semantics/type-of.ts';
+import { isFloating, isLibrary, isScalar, valueType } from '../../semantics/types.ts';
+import { unseenMacrosIn } from '../../semantics/unseen-macros.ts';
+import { isInHeaders } from '../../semantics/words.ts';
+import { words } from '../../syntax/keywords.ts';
+import type { Node } from '../../syntax/node.ts';
+import { argumentsOf } from '../../syntax/shapes.ts';
+import { chainsOf, manipulatorOf } from './chains.ts';
 
 const FOR_INTEGERS = words('hex oct setbase showpos boolalpha basefield');
 const FOR_WIDTH = words('setw width');

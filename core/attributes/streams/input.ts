@@ -1,12 +1,12 @@
 /** Between `cin >> x` and `scanf`. They agree on well-formed input, and at its end. */
 
-import { need } from '../../refusal';
-import { interfere, isPure } from '../../semantics/effects';
-import { locatorsOf } from '../../semantics/places';
-import { programOf } from '../../semantics/program';
-import { typeOf } from '../../semantics/type-of';
-import { isLibrary, isNumber } from '../../semantics/types';
-import { needNoUnseenMacros } from '../../semantics/unseen-macros';
+import { need } from '../../refusal.ts';
+import { interfere, isPure } from '../../semantics/effects.ts';
+import { locatorsOf } from '../../semantics/places.ts';
+import { programOf } from '../../semantics/program.ts';
+import { typeOf } from '../../semantics/type-of.ts';
+import { isLibrary, isNumber } from '../../semantics/types.ts';
+import { needNoUnseenMacros } from '../../semantics/unseen-macros.ts';
 import {
   callText,
   infix,
@@ -15,15 +15,15 @@ import {
   precedenceOfOperator,
   replaceExpression,
   UNARY,
-} from '../../syntax/expressions';
-import { words } from '../../syntax/keywords';
-import type { Node } from '../../syntax/node';
-import { argumentsOf, isValueUnused, withoutParentheses } from '../../syntax/shapes';
-import type { Rewrite } from '../attribute';
-import { withStandardNames } from '../standard-names';
-import { chainText, isTested, literalText, needSharedWithC, type Chain } from './chains';
-import { hasIntegerManipulators } from './formatting';
-import { INPUT, reaches, runsBefore, usedAmong } from './uses';
+} from '../../syntax/expressions.ts';
+import { words } from '../../syntax/keywords.ts';
+import type { Node } from '../../syntax/node.ts';
+import { argumentsOf, isValueUnused, withoutParentheses } from '../../syntax/shapes.ts';
+import type { Rewrite } from '../attribute.ts';
+import { withStandardNames } from '../standard-names.ts';
+import { chainText, isTested, literalText, needSharedWithC, type Chain } from './chains.ts';
+import { hasIntegerManipulators } from './formatting.ts';
+import { INPUT, reaches, runsBefore, usedAmong } from './uses.ts';
 
 const CONVERSIONS: Partial<Record<string, string>> = {
   short: '%hd',

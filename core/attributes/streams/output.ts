@@ -1,15 +1,15 @@
 /** Between `cout << x` and `printf`. */
 
-import { memo } from '../../memo';
-import { need } from '../../refusal';
-import { isConstant } from '../../semantics/constants';
-import { effectsOf, interfere, isPure } from '../../semantics/effects';
-import { programOf, type Program } from '../../semantics/program';
-import { callOf, libraryCallee } from '../../semantics/standard/usage';
-import { typeOf } from '../../semantics/type-of';
-import { elementOf, isFloating, isLibrary, isNumber, valueType } from '../../semantics/types';
-import { needNoUnseenMacros } from '../../semantics/unseen-macros';
-import { replace } from '../../syntax/edits';
+import { memo } from '../../memo.ts';
+import { need } from '../../refusal.ts';
+import { isConstant } from '../../semantics/constants.ts';
+import { effectsOf, interfere, isPure } from '../../semantics/effects.ts';
+import { programOf, type Program } from '../../semantics/program.ts';
+import { callOf, libraryCallee } from '../../semantics/standard/usage.ts';
+import { typeOf } from '../../semantics/type-of.ts';
+import { elementOf, isFloating, isLibrary, isNumber, valueType } from '../../semantics/types.ts';
+import { needNoUnseenMacros } from '../../semantics/unseen-macros.ts';
+import { replace } from '../../syntax/edits.ts';
 import {
   callText,
   CONDITIONAL,
@@ -17,8 +17,8 @@ import {
   precedenceOfOperator,
   replaceExpression,
   UNARY,
-} from '../../syntax/expressions';
-import type { Node } from '../../syntax/node';
+} from '../../syntax/expressions.ts';
+import type { Node } from '../../syntax/node.ts';
 import {
   argumentsOf,
   CONDITIONAL_ARMS,
@@ -26,19 +26,19 @@ import {
   lastNameOf,
   receiverOf,
   withoutParentheses,
-} from '../../syntax/shapes';
-import { replaceStatement } from '../../syntax/statements';
-import type { Rewrite } from '../attribute';
-import { withStandardNames, type Speller } from '../standard-names';
-import { chainText, literalText, manipulatorOf, needSharedWithC, type Chain } from './chains';
+} from '../../syntax/shapes.ts';
+import { replaceStatement } from '../../syntax/statements.ts';
+import type { Rewrite } from '../attribute.ts';
+import { withStandardNames, type Speller } from '../standard-names.ts';
+import { chainText, literalText, manipulatorOf, needSharedWithC, type Chain } from './chains.ts';
 import {
   hasFloatManipulators,
   hasIntegerManipulators,
   mayLeaveWidth,
   ownPrecision,
   setsPrecisionEachTime,
-} from './formatting';
-import { BYPASSES, INPUT, OUTPUT, reaches, usedAmong } from './uses';
+} from './formatting.ts';
+import { BYPASSES, INPUT, OUTPUT, reaches, usedAmong } from './uses.ts';
 
 const SHIFT = precedenceOfOperator('<<');
 /** If one of these ran while an item was worked out, it would matter whether the items before it had been written. */

@@ -1,13 +1,13 @@
 /** Adding and removing the calls with which a program sets up its streams. */
-import { need } from '../../refusal';
-import { programOf } from '../../semantics/program';
-import { replace } from '../../syntax/edits';
-import { endsLine, lineStart, nextLineStart } from '../../syntax/lines';
-import type { Node } from '../../syntax/node';
-import { overlapping, overlaps, type Range } from '../../syntax/ranges';
-import { commaOperands, isValueUnused, standsInList } from '../../syntax/shapes';
-import { removeStatement, removeText } from '../../syntax/statements';
-import type { Rewrite } from '../attribute';
+import { need } from '../../refusal.ts';
+import { programOf } from '../../semantics/program.ts';
+import { replace } from '../../syntax/edits.ts';
+import { endsLine, lineStart, nextLineStart } from '../../syntax/lines.ts';
+import type { Node } from '../../syntax/node.ts';
+import { overlapping, overlaps, type Range } from '../../syntax/ranges.ts';
+import { commaOperands, isValueUnused, standsInList } from '../../syntax/shapes.ts';
+import { removeStatement, removeText } from '../../syntax/statements.ts';
+import type { Rewrite } from '../attribute.ts';
 
 function operandsOf(statement: Node): Node[] {
   return statement.type === 'expression_statement' ? statement.namedChildren.flatMap(commaOperands) : [];

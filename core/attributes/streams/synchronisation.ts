@@ -1,15 +1,24 @@
-import { memo } from '../../memo';
-import { need } from '../../refusal';
-import type { Program } from '../../semantics/program';
-import { programOf } from '../../semantics/program';
-import { callOf, libraryWordsOf } from '../../semantics/standard/usage';
-import { wordTokens } from '../../semantics/words';
-import { words } from '../../syntax/keywords';
-import type { Node } from '../../syntax/node';
-import { argumentsOf, isValueUnused, lastNameOf, receiverOf } from '../../syntax/shapes';
-import type { Rewrite } from '../attribute';
-import { removeSetUp } from './set-up';
-import { BYPASSES, C_INPUT, C_OUTPUT, CPP_INPUT, CPP_OUTPUT, needAllUsesInView, runsBefore, usedAmong } from './uses';
+import { memo } from '../../memo.ts';
+import { need } from '../../refusal.ts';
+import type { Program } from '../../semantics/program.ts';
+import { programOf } from '../../semantics/program.ts';
+import { callOf, libraryWordsOf } from '../../semantics/standard/usage.ts';
+import { wordTokens } from '../../semantics/words.ts';
+import { words } from '../../syntax/keywords.ts';
+import type { Node } from '../../syntax/node.ts';
+import { argumentsOf, isValueUnused, lastNameOf, receiverOf } from '../../syntax/shapes.ts';
+import type { Rewrite } from '../attribute.ts';
+import { removeSetUp } from './set-up.ts';
+import {
+  BYPASSES,
+  C_INPUT,
+  C_OUTPUT,
+  CPP_INPUT,
+  CPP_OUTPUT,
+  needAllUsesInView,
+  runsBefore,
+  usedAmong,
+} from './uses.ts';
 
 const CPP_STREAMS = new Set([...CPP_INPUT, ...CPP_OUTPUT, 'clog']);
 const PAIRS = [

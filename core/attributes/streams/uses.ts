@@ -1,19 +1,19 @@
 /** Where a C or C++ program touches its standard streams, and in what order. */
-import { memo } from '../../memo';
-import { need } from '../../refusal';
-import { isPlainData } from '../../semantics/effects';
-import { isWholeProgram, mainFunctions } from '../../semantics/linkage';
-import { knownUsesOf, meaningOf } from '../../semantics/names';
-import { programOf, type Program } from '../../semantics/program';
-import { callOf, libraryCallee, libraryWordsOf } from '../../semantics/standard/usage';
-import { isVariable } from '../../semantics/symbols';
-import { typeOfSymbol } from '../../semantics/type-of-declaration';
-import { unseenMacrosIn } from '../../semantics/unseen-macros';
-import { isInHeaders } from '../../semantics/words';
-import { declaredBy } from '../../syntax/declarations';
-import { words } from '../../syntax/keywords';
-import type { Node } from '../../syntax/node';
-import { argumentsOf, FUNCTIONS, lastNameOf, LOOPS, outermostFunction } from '../../syntax/shapes';
+import { memo } from '../../memo.ts';
+import { need } from '../../refusal.ts';
+import { isPlainData } from '../../semantics/effects.ts';
+import { isWholeProgram, mainFunctions } from '../../semantics/linkage.ts';
+import { knownUsesOf, meaningOf } from '../../semantics/names.ts';
+import { programOf, type Program } from '../../semantics/program.ts';
+import { callOf, libraryCallee, libraryWordsOf } from '../../semantics/standard/usage.ts';
+import { isVariable } from '../../semantics/symbols.ts';
+import { typeOfSymbol } from '../../semantics/type-of-declaration.ts';
+import { unseenMacrosIn } from '../../semantics/unseen-macros.ts';
+import { isInHeaders } from '../../semantics/words.ts';
+import { declaredBy } from '../../syntax/declarations.ts';
+import { words } from '../../syntax/keywords.ts';
+import type { Node } from '../../syntax/node.ts';
+import { argumentsOf, FUNCTIONS, lastNameOf, LOOPS, outermostFunction } from '../../syntax/shapes.ts';
 
 type Words = ReadonlySet<string>;
 

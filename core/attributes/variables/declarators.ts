@@ -1,17 +1,17 @@
 /** A declaration as text: the specifiers that its declarators share, and each declarator. */
-import { need } from '../../refusal';
-import { meaningOf } from '../../semantics/names';
-import { programOf } from '../../semantics/program';
-import { isStandardName } from '../../semantics/standard-library';
-import { hasUnreadHeaders, needNoUnseenMacros } from '../../semantics/unseen-macros';
-import { declaredBy, type Declared } from '../../syntax/declarations';
-import { replace, type Edit } from '../../syntax/edits';
-import { indentationAt, reindent } from '../../syntax/lines';
-import { mannerOf } from '../../syntax/manner';
-import type { Node } from '../../syntax/node';
-import type { Range } from '../../syntax/ranges';
-import { standsInList } from '../../syntax/shapes';
-import { removeText, replaceStatement } from '../../syntax/statements';
+import { need } from '../../refusal.ts';
+import { meaningOf } from '../../semantics/names.ts';
+import { programOf } from '../../semantics/program.ts';
+import { isStandardName } from '../../semantics/standard-library.ts';
+import { hasUnreadHeaders, needNoUnseenMacros } from '../../semantics/unseen-macros.ts';
+import { declaredBy, type Declared } from '../../syntax/declarations.ts';
+import { replace, type Edit } from '../../syntax/edits.ts';
+import { indentationAt, reindent } from '../../syntax/lines.ts';
+import { mannerOf } from '../../syntax/manner.ts';
+import type { Node } from '../../syntax/node.ts';
+import type { Range } from '../../syntax/ranges.ts';
+import { standsInList } from '../../syntax/shapes.ts';
+import { removeText, replaceStatement } from '../../syntax/statements.ts';
 
 export const ATTRIBUTE_NODES = [
   'attribute_specifier',

@@ -1,24 +1,24 @@
 /** What attributes 6 and 7 ask about local variables. */
 
-import { memo } from '../../memo';
-import { need, succeeds } from '../../refusal';
-import { isConstant } from '../../semantics/constants';
-import { isInConstantFunction } from '../../semantics/dialect';
-import { mayHaveDestructor } from '../../semantics/effects';
-import { canBeJumpedInto } from '../../semantics/flow';
-import { needSameMeaningAt } from '../../semantics/lookup';
-import { knownUsesOf, symbolOf } from '../../semantics/names';
-import { programOf, type Program } from '../../semantics/program';
-import { isAutomatic, type NamedSymbol } from '../../semantics/symbols';
-import { isDeduced, typeOfSymbol } from '../../semantics/type-of-declaration';
-import { isScalar } from '../../semantics/types';
-import { allUsesOf, wordTokens } from '../../semantics/words';
-import { declaredBy, hasModifier, type Declared } from '../../syntax/declarations';
-import { infix } from '../../syntax/expressions';
-import type { Node } from '../../syntax/node';
-import { contains } from '../../syntax/ranges';
-import { flushText } from '../../syntax/statements';
-import { bareText, flushSlice, isOwnDeclaration, needSharableSpecifiers, specifiersOf } from './declarators';
+import { memo } from '../../memo.ts';
+import { need, succeeds } from '../../refusal.ts';
+import { isConstant } from '../../semantics/constants.ts';
+import { isInConstantFunction } from '../../semantics/dialect.ts';
+import { mayHaveDestructor } from '../../semantics/effects.ts';
+import { canBeJumpedInto } from '../../semantics/flow.ts';
+import { needSameMeaningAt } from '../../semantics/lookup.ts';
+import { knownUsesOf, symbolOf } from '../../semantics/names.ts';
+import { programOf, type Program } from '../../semantics/program.ts';
+import { isAutomatic, type NamedSymbol } from '../../semantics/symbols.ts';
+import { isDeduced, typeOfSymbol } from '../../semantics/type-of-declaration.ts';
+import { isScalar } from '../../semantics/types.ts';
+import { allUsesOf, wordTokens } from '../../semantics/words.ts';
+import { declaredBy, hasModifier, type Declared } from '../../syntax/declarations.ts';
+import { infix } from '../../syntax/expressions.ts';
+import type { Node } from '../../syntax/node.ts';
+import { contains } from '../../syntax/ranges.ts';
+import { flushText } from '../../syntax/statements.ts';
+import { bareText, flushSlice, isOwnDeclaration, needSharableSpecifiers, specifiersOf } from './declarators.ts';
 
 export interface Local extends Declared {
   symbol: NamedSymbol;

@@ -1,6 +1,6 @@
-import type { Language } from '../../languages';
-import type { Token } from '../../syntax/tokens';
-import { continuesConditional, isDirective, opensConditional, type Directive, type Section } from './directives';
+import type { Language } from '../../languages.ts';
+import type { Token } from '../../syntax/tokens.ts';
+import { continuesConditional, isDirective, opensConditional, type Directive, type Section } from './directives.ts';
 
 /** `#if` to `#endif`, which a file that is cut off may lack. */
 export interface Conditional {

@@ -1,5 +1,5 @@
-import type { Range } from '../../syntax/ranges';
-import type { Token } from '../../syntax/tokens';
+import type { Range } from '../../syntax/ranges.ts';
+import type { Token } from '../../syntax/tokens.ts';
 
 /** A preprocessor line, from its `#` to its last token that is not a comment. */
 export interface Directive extends Range {

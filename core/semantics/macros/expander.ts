@@ -1,9 +1,9 @@
-import type { Language } from '../../languages';
-import { writtenToken, type Invocation, type Lexeme } from '../../syntax/lexeme';
-import type { Range } from '../../syntax/ranges';
-import { tokenize, type Token } from '../../syntax/tokens';
-import type { Branch } from './conditionals';
-import type { Macro, MacroTable } from './macro-table';
+import type { Language } from '../../languages.ts';
+import { writtenToken, type Invocation, type Lexeme } from '../../syntax/lexeme.ts';
+import type { Range } from '../../syntax/ranges.ts';
+import { tokenize, type Token } from '../../syntax/tokens.ts';
+import type { Branch } from './conditionals.ts';
+import type { Macro, MacroTable } from './macro-table.ts';
 
 export interface MacroUse extends Invocation {
   /** The macro named, then those that its arguments and body used. */
@@ -31,11 +31,13 @@ export class Expander {
   readonly failures: Range[] = [];
   private budget = MAX_EXPANDED_TOKENS;
   private branch: Branch | undefined;
+  private readonly macros: MacroTable;
+  private readonly language: Language;
 
-  constructor(
-    private readonly macros: MacroTable,
-    private readonly language: Language,
-  ) {}
+  constructor(macros: MacroTable, language: Language) {
+    this.macros = macros;
+    this.language = language;
+  }
 
   expand(code: readonly Token[], branch: Branch | undefined): readonly Lexeme[] {
     this.branch = branch;

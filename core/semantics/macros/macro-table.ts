@@ -1,6 +1,6 @@
-import type { Token } from '../../syntax/tokens';
-import { areExclusive, isWithin, type Branch } from './conditionals';
-import type { Directive } from './directives';
+import type { Token } from '../../syntax/tokens.ts';
+import { areExclusive, isWithin, type Branch } from './conditionals.ts';
+import type { Directive } from './directives.ts';
 
 export interface Macro {
   name: string;

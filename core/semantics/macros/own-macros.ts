@@ -1,14 +1,14 @@
 /** The macros that a file defines itself, and who else could see them. */
 
-import { memo } from '../../memo';
-import { need } from '../../refusal';
-import { KEYWORDS } from '../../syntax/keywords';
-import { overlapping } from '../../syntax/ranges';
-import { isHeader } from '../linkage';
-import type { Program } from '../program';
-import { isStandardMacro, isStandardName } from '../standard-library';
-import { isInHeaders, wordTokens } from '../words';
-import type { Macro } from './macro-table';
+import { memo } from '../../memo.ts';
+import { need } from '../../refusal.ts';
+import { KEYWORDS } from '../../syntax/keywords.ts';
+import { overlapping } from '../../syntax/ranges.ts';
+import { isHeader } from '../linkage.ts';
+import type { Program } from '../program.ts';
+import { isStandardMacro, isStandardName } from '../standard-library.ts';
+import { isInHeaders, wordTokens } from '../words.ts';
+import type { Macro } from './macro-table.ts';
 
 export const ownMacros = memo(({ preprocessed }: Program): Macro[] =>
   [...preprocessed.macros.definitions.values()]

@@ -1,13 +1,13 @@
 import { LRUCache } from 'lru-cache';
-import type { Source } from '../../source';
-import type { Lexeme } from '../../syntax/lexeme';
-import type { Range } from '../../syntax/ranges';
-import { tokenize, type Token } from '../../syntax/tokens';
-import { isStandardHeader } from '../standard-library';
-import { codeIn, isIncludeGuard, knownTruth, nest, type Branch, type Conditional, type Item } from './conditionals';
-import { includedHeader, sectionsOf, type Directive } from './directives';
-import { Expander } from './expander';
-import { MacroTable, parseDefinition } from './macro-table';
+import type { Source } from '../../source.ts';
+import type { Lexeme } from '../../syntax/lexeme.ts';
+import type { Range } from '../../syntax/ranges.ts';
+import { tokenize, type Token } from '../../syntax/tokens.ts';
+import { isStandardHeader } from '../standard-library.ts';
+import { codeIn, isIncludeGuard, knownTruth, nest, type Branch, type Conditional, type Item } from './conditionals.ts';
+import { includedHeader, sectionsOf, type Directive } from './directives.ts';
+import { Expander } from './expander.ts';
+import { MacroTable, parseDefinition } from './macro-table.ts';
 
 /** A stretch of text about which the tree does not tell the whole truth. */
 export interface BlindSpot extends Range {
@@ -62,11 +62,10 @@ export class Preprocessor {
   readonly headerTexts: string[] = [];
   private readonly headerExpander: Expander;
   private readonly visited = new Set<string>();
+  private readonly source: Source;
 
-  constructor(
-    private readonly source: Source,
-    tokens: readonly Token[],
-  ) {
+  constructor(source: Source, tokens: readonly Token[]) {
+    this.source = source;
     this.expander = new Expander(this.macros, source.language);
     this.headerExpander = new Expander(this.macros, source.language);
     const reading = { path: source.path, isHeader: false, output: this.lexemes, expander: this.expander };

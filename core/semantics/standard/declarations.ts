@@ -1,5 +1,5 @@
-import cNames from './c-names.json';
-import { lazy } from './lazy';
+import cNames from './c-names.json' with { type: 'json' };
+import { lazy } from './lazy.ts';
 
 /** A set of standard headers, one bit each. */
 export type HeaderSet = bigint;

@@ -1,4 +1,4 @@
-import { words } from '../../syntax/keywords';
+import { words } from '../../syntax/keywords.ts';
 
 /** The headers of ISO C that C++ also offers as `<cname>`. */
 export const TWINNED_HEADERS =

@@ -1,8 +1,8 @@
-import type { Language } from '../../languages';
-import { words } from '../../syntax/keywords';
-import { headersIn, headersWith } from './declarations';
-import { EVERYTHING_HEADER, TWINNED_HEADERS } from './headers';
-import { lazy } from './lazy';
+import type { Language } from '../../languages.ts';
+import { words } from '../../syntax/keywords.ts';
+import { headersIn, headersWith } from './declarations.ts';
+import { EVERYTHING_HEADER, TWINNED_HEADERS } from './headers.ts';
+import { lazy } from './lazy.ts';
 
 const CONTAINERS = 'array deque forward_list list map set string unordered_map unordered_set vector';
 

@@ -1,17 +1,17 @@
 /** Which standard headers a file includes, and whether and where it can include more. */
-import { memo, textMemo } from '../../memo';
-import { attempt, need } from '../../refusal';
-import { insert, type Edit } from '../../syntax/edits';
-import { KEYWORDS } from '../../syntax/keywords';
-import { lineEnd, lineStart } from '../../syntax/lines';
-import { overlapping, type Range } from '../../syntax/ranges';
-import type { PlacedDirective } from '../macros/preprocessor';
-import type { Program } from '../program';
-import { isReserved, isStandardName } from '../standard-library';
-import { headerSet, headersWith, type Space } from './declarations';
-import { TWINNED_HEADERS } from './headers';
-import { needOverloadsKept } from './overloads';
-import { hasUsingDirective, libraryWordsOf } from './usage';
+import { memo, textMemo } from '../../memo.ts';
+import { attempt, need } from '../../refusal.ts';
+import { insert, type Edit } from '../../syntax/edits.ts';
+import { KEYWORDS } from '../../syntax/keywords.ts';
+import { lineEnd, lineStart } from '../../syntax/lines.ts';
+import { overlapping, type Range } from '../../syntax/ranges.ts';
+import type { PlacedDirective } from '../macros/preprocessor.ts';
+import type { Program } from '../program.ts';
+import { isReserved, isStandardName } from '../standard-library.ts';
+import { headerSet, headersWith, type Space } from './declarations.ts';
+import { TWINNED_HEADERS } from './headers.ts';
+import { needOverloadsKept } from './overloads.ts';
+import { hasUsingDirective, libraryWordsOf } from './usage.ts';
 
 export interface StandardInclude {
   name: string;

@@ -1,13 +1,13 @@
 /** C++ gives some of C's functions more overloads in `std` than in the global namespace. */
-import { need } from '../../refusal';
-import type { Node } from '../../syntax/node';
-import { argumentsOf } from '../../syntax/shapes';
-import type { Program } from '../program';
-import { isStdName } from '../standard-library';
-import { typeOf } from '../type-of';
-import { isIntegral, isNumber, promoted } from '../types';
-import { homesOf } from './homes';
-import { callOf, isQualified, isQualifiedByStd, libraryWordsOf, seesStd } from './usage';
+import { need } from '../../refusal.ts';
+import type { Node } from '../../syntax/node.ts';
+import { argumentsOf } from '../../syntax/shapes.ts';
+import type { Program } from '../program.ts';
+import { isStdName } from '../standard-library.ts';
+import { typeOf } from '../type-of.ts';
+import { isIntegral, isNumber, promoted } from '../types.ts';
+import { homesOf } from './homes.ts';
+import { callOf, isQualified, isQualifiedByStd, libraryWordsOf, seesStd } from './usage.ts';
 
 export function isOverloadedForNumbers(name: string): boolean {
   return name === 'abs' || name === 'div' || (homesOf(name, 'c').includes('math.h') && isStdName(name));

@@ -1,13 +1,13 @@
-import { need } from '../../refusal';
-import type { Node } from '../../syntax/node';
-import { mayInheritUnseen } from '../inheritance';
-import { enclosingClass, lookUp } from '../lookup';
-import { programOf } from '../program';
-import { isStdName } from '../standard-library';
-import { guaranteedBy, homesOf } from './homes';
-import { needNoClash, prefersCHeaders, standardIncludes } from './inclusion';
-import { isOverloadedForNumbers } from './overloads';
-import { seesStd } from './usage';
+import { need } from '../../refusal.ts';
+import type { Node } from '../../syntax/node.ts';
+import { mayInheritUnseen } from '../inheritance.ts';
+import { enclosingClass, lookUp } from '../lookup.ts';
+import { programOf } from '../program.ts';
+import { isStdName } from '../standard-library.ts';
+import { guaranteedBy, homesOf } from './homes.ts';
+import { needNoClash, prefersCHeaders, standardIncludes } from './inclusion.ts';
+import { isOverloadedForNumbers } from './overloads.ts';
+import { seesStd } from './usage.ts';
 
 export interface Provision {
   /** With `std::` where the file needs it. */

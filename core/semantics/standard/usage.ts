@@ -1,12 +1,12 @@
 /** How a C or C++ file uses the standard library's names. */
-import { memo } from '../../memo';
-import type { Node } from '../../syntax/node';
-import { overlapping } from '../../syntax/ranges';
-import { CONDITIONAL_ARMS, lastNameOf } from '../../syntax/shapes';
-import { isConditional } from '../macros/directives';
-import { isMemberName, meaningOf } from '../names';
-import { programOf, type Program } from '../program';
-import { tokensBehind } from '../unseen-macros';
+import { memo } from '../../memo.ts';
+import type { Node } from '../../syntax/node.ts';
+import { overlapping } from '../../syntax/ranges.ts';
+import { CONDITIONAL_ARMS, lastNameOf } from '../../syntax/shapes.ts';
+import { isConditional } from '../macros/directives.ts';
+import { isMemberName, meaningOf } from '../names.ts';
+import { programOf, type Program } from '../program.ts';
+import { tokensBehind } from '../unseen-macros.ts';
 
 /** Each `using namespace std;`. */
 export const usingDirectives = memo(({ tree }: Program): Node[] =>

@@ -1,17 +1,17 @@
 /** The strategies that never ask the model for a prediction. */
 import { greatest, sort } from 'd3-array';
-import type { Attribute } from '../../attributes/attribute';
-import { pick, shuffled } from '../../random';
-import { countLineBreaks } from '../../syntax/lines';
-import type { Program } from '../../semantics/program';
-import { discrepanciesOf } from '../discrepancies';
-import type { Draft } from '../draft';
-import { imitated, inStages } from '../imitate';
-import { sitesOf, talliesOf } from '../measure';
-import { valueGoal } from '../restyle';
-import type { Style } from '../style';
-import { commonestValue, contrastGoal } from './goals';
-import { othersOf, profileOf, type ModelSearch, type Search } from './search';
+import type { Attribute } from '../../attributes/attribute.ts';
+import { pick, shuffled } from '../../random.ts';
+import { countLineBreaks } from '../../syntax/lines.ts';
+import type { Program } from '../../semantics/program.ts';
+import { discrepanciesOf } from '../discrepancies.ts';
+import type { Draft } from '../draft.ts';
+import { imitated, inStages } from '../imitate.ts';
+import { sitesOf, talliesOf } from '../measure.ts';
+import { valueGoal } from '../restyle.ts';
+import type { Style } from '../style.ts';
+import { commonestValue, contrastGoal } from './goals.ts';
+import { othersOf, profileOf, type ModelSearch, type Search } from './search.ts';
 
 function someIds({ attributes, moves, random }: Search): number[] {
   return shuffled(attributes, random)

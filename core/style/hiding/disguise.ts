@@ -1,22 +1,22 @@
 /** Replaces every habit of a file with a donor's. */
 
 import { sort } from 'd3-array';
-import { temporaryNames } from '../../attributes/02-temporary-names';
-import { localNames } from '../../attributes/03-local-names';
-import { globalConstants } from '../../attributes/04-global-constants';
-import { typeAliases } from '../../attributes/11-type-aliases';
-import { macros } from '../../attributes/12-macros';
-import { includes } from '../../attributes/13-includes';
-import { layout } from '../../attributes/24-layout';
-import type { Attribute } from '../../attributes/attribute';
-import { memo } from '../../memo';
-import type { Draft, Goal } from '../draft';
-import { inStages } from '../imitate';
-import { sitesOf, talliesOf } from '../measure';
-import { styleGoal, valueGoal } from '../restyle';
-import { mergeTallies, type Style, type Tally } from '../style';
-import { commonestValue, contrastGoal } from './goals';
-import { logOdds, profileOf, type ModelSearch, type Search } from './search';
+import { temporaryNames } from '../../attributes/02-temporary-names.ts';
+import { localNames } from '../../attributes/03-local-names.ts';
+import { globalConstants } from '../../attributes/04-global-constants.ts';
+import { typeAliases } from '../../attributes/11-type-aliases.ts';
+import { macros } from '../../attributes/12-macros.ts';
+import { includes } from '../../attributes/13-includes.ts';
+import { layout } from '../../attributes/24-layout.ts';
+import type { Attribute } from '../../attributes/attribute.ts';
+import { memo } from '../../memo.ts';
+import type { Draft, Goal } from '../draft.ts';
+import { inStages } from '../imitate.ts';
+import { sitesOf, talliesOf } from '../measure.ts';
+import { styleGoal, valueGoal } from '../restyle.ts';
+import { mergeTallies, type Style, type Tally } from '../style.ts';
+import { commonestValue, contrastGoal } from './goals.ts';
+import { logOdds, profileOf, type ModelSearch, type Search } from './search.ts';
 
 const NAMES = [temporaryNames, localNames];
 /** What a file can take on without having a use for it. */

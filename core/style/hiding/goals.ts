@@ -1,10 +1,10 @@
-import type { Attribute } from '../../attributes/attribute';
-import { pick, type Random } from '../../random';
-import type { Program } from '../../semantics/program';
-import type { Goal } from '../draft';
-import { talliesOf } from '../measure';
-import { styleGoal, valueGoal } from '../restyle';
-import { withoutRoles, type Style, type Tally } from '../style';
+import type { Attribute } from '../../attributes/attribute.ts';
+import { pick, type Random } from '../../random.ts';
+import type { Program } from '../../semantics/program.ts';
+import type { Goal } from '../draft.ts';
+import { talliesOf } from '../measure.ts';
+import { styleGoal, valueGoal } from '../restyle.ts';
+import { withoutRoles, type Style, type Tally } from '../style.ts';
 
 /** Whatever the role. */
 export function commonestValue(tallies: readonly Tally[]): string | undefined {

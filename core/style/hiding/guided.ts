@@ -4,13 +4,13 @@
  */
 
 import { sort } from 'd3-array';
-import { pick } from '../../random';
-import type { Draft } from '../draft';
-import type { Style } from '../style';
-import { caricatureOf, disguised, sketchOf } from './disguise';
-import { movesOf } from './goals';
-import { affordable, better, judge, judgeText, othersOf, profileOf, type Judged, type ModelSearch } from './search';
-import { hideByTreeSearch } from './tree-search';
+import { pick } from '../../random.ts';
+import type { Draft } from '../draft.ts';
+import type { Style } from '../style.ts';
+import { caricatureOf, disguised, sketchOf } from './disguise.ts';
+import { movesOf } from './goals.ts';
+import { affordable, better, judge, judgeText, othersOf, profileOf, type Judged, type ModelSearch } from './search.ts';
+import { hideByTreeSearch } from './tree-search.ts';
 
 const RANDOM_DISGUISES = 2;
 const CHOSEN_DISGUISES = 5;

@@ -1,9 +1,9 @@
 /** What the hiding strategies share. */
-import type { Attribute } from '../../attributes/attribute';
-import type { Random } from '../../random';
-import type { Attributor } from '../attributor';
-import type { Draft } from '../draft';
-import type { Style } from '../style';
+import type { Attribute } from '../../attributes/attribute.ts';
+import type { Random } from '../../random.ts';
+import type { Attributor } from '../attributor.ts';
+import type { Draft } from '../draft.ts';
+import type { Style } from '../style.ts';
 
 export interface Search {
   start: Draft;

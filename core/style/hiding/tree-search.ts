@@ -1,9 +1,9 @@
 /** Monte-Carlo tree search over rewrites of single attributes, scored by the model (Quiring et al., 2019). */
 import { greatest } from 'd3-array';
-import { shuffled } from '../../random';
-import type { Draft, Goal, Move } from '../draft';
-import { movesOf } from './goals';
-import { judge, profileOf, type Judged, type ModelSearch } from './search';
+import { shuffled } from '../../random.ts';
+import type { Draft, Goal, Move } from '../draft.ts';
+import { movesOf } from './goals.ts';
+import { judge, profileOf, type Judged, type ModelSearch } from './search.ts';
 
 export const DEFAULT_MOVES = 3;
 const MOST_TRIALS = 240;

@@ -1,13 +1,13 @@
 /** DL-CAIS (Abuhamad et al., 2018): TF-IDF of word n-grams, three LSTM layers, two dense ones, and a random forest. */
 
-import type { Source } from '../../../core/source';
-import { tf } from '../../backends/tfjs';
-import { combine, hashOf } from '../../features/hashing';
-import { withoutIdentity } from '../../features/identity';
-import type { Arrays } from '../container';
-import { narrowed, type Pass } from './layers';
-import { tensorArchitecture, type Batch, type Design } from './tensor-architecture';
-import { selectTerms, vectoriser } from './tf-idf';
+import type { Source } from '../../../core/source.ts';
+import { tf } from '../../backends/tfjs.ts';
+import { combine, hashOf } from '../../features/hashing.ts';
+import { withoutIdentity } from '../../features/identity.ts';
+import type { Arrays } from '../container.ts';
+import { narrowed, type Pass } from './layers.ts';
+import { tensorArchitecture, type Batch, type Design } from './tensor-architecture.ts';
+import { selectTerms, vectoriser } from './tf-idf.ts';
 
 const LONGEST_GRAM = 3;
 const [LSTM_LAYERS, UNITS] = [3, 288];

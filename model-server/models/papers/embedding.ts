@@ -3,11 +3,11 @@
  * a step touches few rows, and through `tf.gather` it would update them all.
  */
 
-import type { Random } from '../../../core/random';
-import { tf } from '../../backends/tfjs';
-import { HashIndex } from '../../features/hashing';
-import { allFinite, demand } from '../checks';
-import { arrayIn, type Arrays } from '../container';
+import type { Random } from '../../../core/random.ts';
+import { tf } from '../../backends/tfjs.ts';
+import { HashIndex } from '../../features/hashing.ts';
+import { allFinite, demand } from '../checks.ts';
+import { arrayIn, type Arrays } from '../container.ts';
 
 const ADAM = { first: 0.9, second: 0.999, epsilon: 1e-8 };
 
@@ -15,12 +15,10 @@ export class Embedding {
   private readonly index: HashIndex;
   private readonly table: Float32Array;
   private moments: { first: Float32Array; second: Float32Array; steps: Int32Array } | undefined;
+  private readonly size: number;
 
-  constructor(
-    arrays: Arrays,
-    name: string,
-    private readonly size: number,
-  ) {
+  constructor(arrays: Arrays, name: string, size: number) {
+    this.size = size;
     const hashes = arrayIn(arrays, `${name}/hashes`, 'i32');
     this.index = HashIndex.of(hashes);
     this.table = arrayIn(arrays, `${name}/table`, 'f32');

@@ -1,9 +1,9 @@
 /** A random forest, as flat arrays. Trees are grown until their leaves are pure, by Gini impurity. */
 
 import { greatest, mode, range } from 'd3-array';
-import { pick, shuffled, type Random } from '../../../core/random';
-import { demand } from '../checks';
-import { arrayIn, type Arrays } from '../container';
+import { pick, shuffled, type Random } from '../../../core/random.ts';
+import { demand } from '../checks.ts';
+import { arrayIn, type Arrays } from '../container.ts';
 
 const TREES = 100;
 /** Votes become scores on about the scale that logits have. */

@@ -1,9 +1,9 @@
 /** A network's weights, which come into being when its forward pass first names them. */
 
-import type { Random } from '../../../core/random';
-import { tf } from '../../backends/tfjs';
-import { allFinite, demand } from '../checks';
-import { arrayIn, type Arrays } from '../container';
+import type { Random } from '../../../core/random.ts';
+import { tf } from '../../backends/tfjs.ts';
+import { allFinite, demand } from '../checks.ts';
+import { arrayIn, type Arrays } from '../container.ts';
 
 /** How one pass runs. */
 export interface Pass {
@@ -16,9 +16,12 @@ export interface Pass {
 
 export class Layers {
   readonly variables = new Map<string, tf.Variable>();
+  private readonly valuesFor: (name: string, size: number, spread: number) => Float32Array;
 
   /** `valuesFor` gives a weight's first values. `spread` is the bound that suits it, if they are drawn at random. */
-  constructor(private readonly valuesFor: (name: string, size: number, spread: number) => Float32Array) {}
+  constructor(valuesFor: (name: string, size: number, spread: number) => Float32Array) {
+    this.valuesFor = valuesFor;
+  }
 
   static random(random: Random): Layers {
     return new Layers((_, size, spread) => Float32Array.from({ length: size }, () => spread * (2 * random() - 1)));

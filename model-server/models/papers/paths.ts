@@ -1,11 +1,11 @@
 /** Path contexts: two leaves of the syntax tree, and the way from one to the other. */
 
-import type { Language } from '../../../core/languages';
-import { analyse } from '../../../core/semantics/program';
-import type { Source } from '../../../core/source';
-import type { Node } from '../../../core/syntax/node';
-import { combine, hashOf } from '../../features/hashing';
-import { withoutIdentity } from '../../features/identity';
+import type { Language } from '../../../core/languages.ts';
+import { analyse } from '../../../core/semantics/program.ts';
+import type { Source } from '../../../core/source.ts';
+import type { Node } from '../../../core/syntax/node.ts';
+import { combine, hashOf } from '../../features/hashing.ts';
+import { withoutIdentity } from '../../features/identity.ts';
 
 /** The most nodes on a path, and the most that its two halves' first steps are apart. */
 const LIMITS: Record<Language, { length: number; width: number }> = {

@@ -1,15 +1,15 @@
 /** PbNN (Bogomolov et al., 2021): code2vec's attention over path contexts. */
 
 import { max, range } from 'd3-array';
-import { shuffled, type Random } from '../../../core/random';
-import { tf } from '../../backends/tfjs';
-import { HashIndex } from '../../features/hashing';
-import type { Sample } from '../architecture';
-import type { Arrays } from '../container';
-import { Embedding, gatherRows } from './embedding';
-import { narrowed } from './layers';
-import { pathContextsOf } from './paths';
-import { tensorArchitecture, type Batch, type Design } from './tensor-architecture';
+import { shuffled, type Random } from '../../../core/random.ts';
+import { tf } from '../../backends/tfjs.ts';
+import { HashIndex } from '../../features/hashing.ts';
+import type { Sample } from '../architecture.ts';
+import type { Arrays } from '../container.ts';
+import { Embedding, gatherRows } from './embedding.ts';
+import { narrowed } from './layers.ts';
+import { pathContextsOf } from './paths.ts';
+import { tensorArchitecture, type Batch, type Design } from './tensor-architecture.ts';
 
 const SIZE = 256;
 const CONTEXTS = 500;

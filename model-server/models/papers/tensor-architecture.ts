@@ -1,18 +1,18 @@
 /** Trains, saves and serves any network that is written on TensorFlow.js. */
 
-import { messageOf, UserError } from '../../../core/errors';
-import type { Random } from '../../../core/random';
-import { prepareParser } from '../../../core/syntax/parser';
-import type { Backend } from '../../backends/choose';
-import { useBackend } from '../../backends/start';
-import { tf } from '../../backends/tfjs';
-import { watched } from '../../backends/webgpu';
-import type { Architecture, Course, Fitted, Learner, Part, Sample } from '../architecture';
-import { allFinite, demandNoDivergence } from '../checks';
-import type { Arrays } from '../container';
-import { settingsWith, type Settings } from '../settings';
-import { growForest, readForest, votesOf } from './forest';
-import { dropoutBy, Layers, type Pass } from './layers';
+import { messageOf, UserError } from '../../../core/errors.ts';
+import type { Random } from '../../../core/random.ts';
+import { prepareParser } from '../../../core/syntax/parser.ts';
+import type { Backend } from '../../backends/choose.ts';
+import { useBackend } from '../../backends/start.ts';
+import { tf } from '../../backends/tfjs.ts';
+import { watched } from '../../backends/webgpu.ts';
+import type { Architecture, Course, Fitted, Learner, Part, Sample } from '../architecture.ts';
+import { allFinite, demandNoDivergence } from '../checks.ts';
+import type { Arrays } from '../container.ts';
+import { settingsWith, type Settings } from '../settings.ts';
+import { growForest, readForest, votesOf } from './forest.ts';
+import { dropoutBy, Layers, type Pass } from './layers.ts';
 
 /** Some files, ready for a pass. */
 export interface Batch {

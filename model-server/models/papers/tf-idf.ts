@@ -1,11 +1,11 @@
 /** TF-IDF over the terms that say most about the author, standardised. A file is its terms' hashes, with repeats. */
 
-import { group, mean, sort } from 'd3-array';
-import { memo } from '../../../core/memo';
-import { HashIndex } from '../../features/hashing';
-import type { Sample } from '../architecture';
-import { allFinite, demand } from '../checks';
-import { arrayIn, type Arrays } from '../container';
+import { mean, sort } from 'd3-array';
+import { memo } from '../../../core/memo.ts';
+import { HashIndex } from '../../features/hashing.ts';
+import type { Sample } from '../architecture.ts';
+import { allFinite, demand } from '../checks.ts';
+import { arrayIn, type Arrays } from '../container.ts';
 
 const entropyTerm = (count: number): number => (count > 0 ? count * Math.log(count) : 0);
 
@@ -22,7 +22,7 @@ function informationOf(samples: readonly Sample[], terms: HashIndex): { informat
     new Int32Array(terms.size),
     new Int32Array(terms.size),
   ];
-  for (const written of group(distinct, ({ author }) => author).values()) {
+  for (const written of Map.groupBy(distinct, ({ author }) => author).values()) {
     for (const file of written) for (const term of file.terms) own[term]++;
     for (const file of written) {
       for (const term of file.terms.filter((one) => own[one] > 0)) {

@@ -1,14 +1,14 @@
 /** Names split into words, TF-IDF, selection by mutual information, a Transformer encoder and three dense layers. */
 
-import type { Source } from '../../../core/source';
-import { tf } from '../../backends/tfjs';
-import { hashOf } from '../../features/hashing';
-import { withoutIdentity } from '../../features/identity';
-import type { Arrays } from '../container';
-import type { Settings } from '../settings';
-import { narrowed, type Pass } from './layers';
-import { tensorArchitecture, type Batch, type Design } from './tensor-architecture';
-import { selectTerms, vectoriser } from './tf-idf';
+import type { Source } from '../../../core/source.ts';
+import { tf } from '../../backends/tfjs.ts';
+import { hashOf } from '../../features/hashing.ts';
+import { withoutIdentity } from '../../features/identity.ts';
+import type { Arrays } from '../container.ts';
+import type { Settings } from '../settings.ts';
+import { narrowed, type Pass } from './layers.ts';
+import { tensorArchitecture, type Batch, type Design } from './tensor-architecture.ts';
+import { selectTerms, vectoriser } from './tf-idf.ts';
 
 /** The paper gives no sizes. The selected features are cut into this many positions. */
 const POSITIONS = 4;

@@ -1,13 +1,13 @@
-import type { Random } from '../../../core/random';
-import { HashIndex } from '../../features/hashing';
-import { featuresOf } from '../../features/views';
-import type { Architecture, Course, Learner, Trainer } from '../architecture';
-import type { Settings } from '../settings';
-import { noRowFor } from './bag';
-import { Descent } from './descent';
-import { GATE_SIZE, teachGate } from './gate';
-import { layOut } from './layout';
-import { networkOf, readStylonet, scoresOf, type Stylonet } from './network';
+import type { Random } from '../../../core/random.ts';
+import { HashIndex } from '../../features/hashing.ts';
+import { featuresOf } from '../../features/views.ts';
+import type { Architecture, Course, Learner, Trainer } from '../architecture.ts';
+import type { Settings } from '../settings.ts';
+import { noRowFor } from './bag.ts';
+import { Descent } from './descent.ts';
+import { GATE_SIZE, teachGate } from './gate.ts';
+import { layOut } from './layout.ts';
+import { networkOf, readStylonet, scoresOf, type Stylonet } from './network.ts';
 
 const GATE_RATE = 8;
 

@@ -1,4 +1,4 @@
-import { VIEW_MASK } from '../../features/grams';
+import { VIEW_MASK } from '../../features/grams.ts';
 
 /**
  * A bag of sparse embeddings. A feature's row has a weight for each author who used it in training, and the rows of

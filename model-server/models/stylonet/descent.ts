@@ -1,10 +1,10 @@
-import type { Random } from '../../../core/random';
-import { VIEWS } from '../../features/grams';
-import type { Part, Sample } from '../architecture';
-import type { Settings } from '../settings';
-import { softmax } from '../softmax';
-import { addRow, type Bag } from './bag';
-import type { Lesson, Start } from './layout';
+import type { Random } from '../../../core/random.ts';
+import { VIEWS } from '../../features/grams.ts';
+import type { Part, Sample } from '../architecture.ts';
+import type { Settings } from '../settings.ts';
+import { softmax } from '../softmax.ts';
+import { addRow, type Bag } from './bag.ts';
+import type { Lesson, Start } from './layout.ts';
 
 /** A step samples no more than about this many of a large file's features. */
 const MOST_FEATURES = 2000;
@@ -45,12 +45,14 @@ export class Descent {
   private readonly chances: Float32Array;
   private readonly terms: Term[] = [];
   private readonly turns = new Map<Sample, Turn>();
+  private readonly start: Start;
+  private readonly settings: Settings;
+  private readonly random: Random;
 
-  constructor(
-    private readonly start: Start,
-    private readonly settings: Settings,
-    private readonly random: Random,
-  ) {
+  constructor(start: Start, settings: Settings, random: Random) {
+    this.start = start;
+    this.settings = settings;
+    this.random = random;
     const { rowStarts, importance, unfamiliar } = (this.bag = start.bag);
     const care = Math.max(1, start.files / SMALL_CORPUS) ** 0.85;
     const [wide, minor] = [care * WIDE_ROW, (MINOR_ROW * unfamiliar[VIEWS.tokens]) / care];

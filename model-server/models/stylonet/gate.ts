@@ -2,7 +2,7 @@
  * Logistic regression on whether a file has been restyled. The habits that a tool can forge are the very ones that
  * settle hard cases, so one set of weights can't be both accurate and hard to mislead. The gate chooses between two.
  */
-import type { Found } from './bag';
+import type { Found } from './bag.ts';
 
 /** A weight for each bucket of hashes. Most of what gives restyling away is in no original, and so has no row. */
 export type Gate = Float32Array;

@@ -1,9 +1,8 @@
-import { group } from 'd3-array';
-import { memo } from '../../../core/memo';
-import { VIEW_MASK, VIEWS } from '../../features/grams';
-import { combine, HashIndex } from '../../features/hashing';
-import type { Course, Sample } from '../architecture';
-import { inputOf, noRowFor, type Bag, type Found, type Input } from './bag';
+import { memo } from '../../../core/memo.ts';
+import { VIEW_MASK, VIEWS } from '../../features/grams.ts';
+import { combine, HashIndex } from '../../features/hashing.ts';
+import type { Course, Sample } from '../architecture.ts';
+import { inputOf, noRowFor, type Bag, type Found, type Input } from './bag.ts';
 
 export interface Lesson extends Input {
   author: number;
@@ -81,8 +80,8 @@ function discountTwins(importance: Float32Array, signatures: Int32Array): void {
 /** By row, what its importance is multiplied by: little, if restyling often brings it into other authors' files. */
 function genuineness({ originals, extended }: Course, find: Layout['find'], rows: number): (row: number) => number {
   const [kept, forged, lastUser] = [new Int32Array(rows), new Int32Array(rows), new Int32Array(rows).fill(-1)];
-  const copiesBy = group(extended.slice(originals.length), ({ author }) => author);
-  for (const [author, own] of group(originals, (sample) => sample.author)) {
+  const copiesBy = Map.groupBy(extended.slice(originals.length), ({ author }) => author);
+  for (const [author, own] of Map.groupBy(originals, (sample) => sample.author)) {
     for (const { features } of own) for (const row of find(features)) if (row >= 0) lastUser[row] = author;
     for (const { features } of copiesBy.get(author) ?? [])
       for (const row of find(features)) if (row >= 0) (lastUser[row] === author ? kept : forged)[row]++;

@@ -1,10 +1,10 @@
-import { VIEW_MASK } from '../../features/grams';
-import { HashIndex } from '../../features/hashing';
-import { allFinite, demand } from '../checks';
-import { arrayIn, type Arrays } from '../container';
-import type { Network } from '../model';
-import { addScores, noRowFor, type Bag, type Found } from './bag';
-import { chanceOfRestyling, GATE_SIZE, type Gate } from './gate';
+import { VIEW_MASK } from '../../features/grams.ts';
+import { HashIndex } from '../../features/hashing.ts';
+import { allFinite, demand } from '../checks.ts';
+import { arrayIn, type Arrays } from '../container.ts';
+import type { Network } from '../model.ts';
+import { addScores, noRowFor, type Bag, type Found } from './bag.ts';
+import { chanceOfRestyling, GATE_SIZE, type Gate } from './gate.ts';
 
 export interface Stylonet {
   /** For files as their authors wrote them. */

@@ -1,4 +1,4 @@
-import type { Examples } from '../example';
+import type { Examples } from '../example.ts';
 
 const counter = (value) => [{ value, role: 'counter', count: 1 }];
 

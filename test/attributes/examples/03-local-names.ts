@@ -1,4 +1,4 @@
-import type { Examples } from '../example';
+import type { Examples } from '../example.ts';
 
 const work = [{ value: 'work', role: 'function', count: 1 }];
 

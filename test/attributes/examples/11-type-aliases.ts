@@ -1,4 +1,4 @@
-import type { Examples } from '../example';
+import type { Examples } from '../example.ts';
 
 export default {
   summary: `

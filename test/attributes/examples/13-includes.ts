@@ -1,4 +1,4 @@
-import type { Examples } from '../example';
+import type { Examples } from '../example.ts';
 
 const { raw } = String;
 

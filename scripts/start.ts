@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { build, install, node } from './steps.mjs';
+import { build, install, node } from './steps.ts';
 
 const SAMPLE = 'media/sample';
 const FILE = `${SAMPLE}/try-it/mixed-habits.cpp`;
@@ -10,17 +10,17 @@ const MODEL = '.cache/sample.ropgen';
 const WORKSPACE = '.cache/sample.code-workspace';
 const VSIX = 'ropgen.vsix';
 
-function announce(text) {
+function announce(text: string): void {
   console.log(`\n== ${text}`);
 }
 
-function ropgen(args, options) {
+function ropgen(args: string[], allowedExitCodes?: number[]): void {
   console.log(`$ npx ropgen ${args.join(' ')}`);
-  node(['dist/cli.js', ...args], options);
+  node(['dist/cli.js', ...args], allowedExitCodes);
 }
 
 /** On Windows `code` is a batch file, which only a shell can start. No argument here needs quoting. */
-function code(args, stdio = 'inherit') {
+function code(args: string[], stdio: 'inherit' | 'ignore' = 'inherit'): boolean {
   return spawnSync(['code', ...args].join(' '), { stdio, shell: true }).status === 0;
 }
 
@@ -37,10 +37,10 @@ ropgen(['predict', `${SAMPLE}/try-it`, '--model', MODEL, '--top', '3']);
 
 announce('Hiding the author of one. The file itself is left as it is');
 // Exit 1 says that the author still shows, which the command has explained.
-ropgen(['hide', FILE, '--model', MODEL, '--author', 'macro-sprinter', '--diff'], { allowedExitCodes: [0, 1] });
+ropgen(['hide', FILE, '--model', MODEL, '--author', 'macro-sprinter', '--diff'], [0, 1]);
 
 announce('Packaging the extension');
-node(['scripts/package.mjs', VSIX]);
+node(['scripts/package.ts', VSIX]);
 
 const workspace = { folders: [{ path: resolve(SAMPLE) }], settings: { 'ropgen.model': resolve(MODEL) } };
 writeFileSync(WORKSPACE, JSON.stringify(workspace, null, 2));

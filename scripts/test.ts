@@ -1,4 +1,4 @@
-import { build, install, node } from './steps.mjs';
+import { build, install, node } from './steps.ts';
 
 install();
 build();

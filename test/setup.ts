@@ -1,0 +1,3 @@
+import { prepareParser } from '../core/syntax/parser.ts';
+
+await prepareParser();

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_SEED } from '../core/random.ts';
+import { isEncoding } from '../files/text.ts';
 
 export function wholeNumber(least: number): (text: string) => number {
   return (text) => {
@@ -10,6 +11,15 @@ export function wholeNumber(least: number): (text: string) => number {
 
 export function seedOption(): Option {
   return new Option('--seed <n>', 'the same seed repeats a run').argParser(wholeNumber(0)).default(DEFAULT_SEED);
+}
+
+export function encodingOption(): Option {
+  return new Option('--encoding <name>', 'of the sources, and names in zips, that are not Unicode').argParser(
+    (name) => {
+      if (isEncoding(name)) return name;
+      throw new InvalidArgumentError('It must name an encoding, such as shift_jis, gbk or windows-1252.');
+    },
+  );
 }
 
 /** For an option that may be repeated. */

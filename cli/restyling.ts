@@ -73,7 +73,9 @@ function deliver(input: Input, text: string, { diff, check, write, outDir, json 
   if (outDir !== undefined) saveText(join(outDir, input.name), { text, encoding });
   if (json) return;
   if (diff)
-    process.stdout.write(encode({ text: diffOf(input, text), encoding: encoding === 'latin1' ? encoding : 'utf8' }));
+    process.stdout.write(
+      encode({ text: diffOf(input, text), encoding: encoding.startsWith('utf') ? 'utf8' : encoding }),
+    );
   else if (check && text !== input.text) printLine(input.path);
   else if (!check && !write && outDir === undefined) process.stdout.write(encode({ text, encoding }));
 }

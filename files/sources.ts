@@ -34,12 +34,12 @@ export function sourcesAt(path: string): string[] {
   return below.map((name) => join(path, name));
 }
 
-export function readSource(path: string): SourceFile {
+export function readSource(path: string, encoding?: string): SourceFile {
   if (!languageOf(path)) throw new UserError(`${path} is not a C, C++ or Java file`);
-  return sourceFrom(path, readSourceBytes(path));
+  return sourceFrom(path, readSourceBytes(path), encoding);
 }
 
-export function sourceFrom(path: string, bytes: Uint8Array): SourceFile {
-  const file = sourceText(path, bytes);
+export function sourceFrom(path: string, bytes: Uint8Array, encoding?: string): SourceFile {
+  const file = sourceText(path, bytes, encoding);
   return { ...file, path, language: languageOf(path, file.text) as Language };
 }

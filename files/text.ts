@@ -11,9 +11,16 @@ export interface TextFile {
   encoding: string;
 }
 
-/** Latin-1 gives each byte a character of its own, so a file in any legacy encoding is written back byte for byte. */
-export function decode(bytes: Buffer): TextFile {
-  const encoding = getBOMEncoding(bytes)?.match(/utf-16../)?.[0] ?? (isUtf8(bytes) ? 'utf8' : 'latin1');
+/** Gives each byte a character of its own, so a file in an unknown encoding is written back byte for byte. */
+export const UNKNOWN_ENCODING = 'binary';
+
+export function isEncoding(name: string): boolean {
+  return iconv.encodingExists(name);
+}
+
+/** `legacy` is the encoding that the user declared for what is not Unicode. */
+export function decode(bytes: Buffer, legacy = UNKNOWN_ENCODING): TextFile {
+  const encoding = getBOMEncoding(bytes)?.match(/utf-16../)?.[0] ?? (isUtf8(bytes) ? 'utf8' : legacy);
   return { text: iconv.decode(bytes, encoding, { stripBOM: false }), encoding };
 }
 
@@ -26,8 +33,8 @@ export function needWithinLimit(path: string, bytes: number): void {
     throw new UserError(`${path} is larger than the limit of ${MAX_SOURCE_BYTES / 2 ** 20} MB`);
 }
 
-export function sourceText(path: string, bytes: Uint8Array): TextFile {
-  const file = decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+export function sourceText(path: string, bytes: Uint8Array, encoding?: string): TextFile {
+  const file = decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), encoding);
   if (file.text.includes('\0')) throw new UserError(`${path} is a binary file, not source code`);
   return file;
 }
@@ -40,6 +47,6 @@ export function readSourceBytes(path: string): Buffer {
   return readFileSync(path);
 }
 
-export function readSourceText(path: string): TextFile {
-  return sourceText(path, readSourceBytes(path));
+export function readSourceText(path: string, encoding?: string): TextFile {
+  return sourceText(path, readSourceBytes(path), encoding);
 }

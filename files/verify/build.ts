@@ -20,7 +20,7 @@ export interface Recipe {
 }
 
 const COMPILE_SECONDS = 300;
-const JAVA_CHARSETS: Record<string, string> = { utf8: 'UTF-8', latin1: 'ISO-8859-1' };
+const JAVA_CHARSETS: Record<string, string> = { utf8: 'UTF-8', binary: 'ISO-8859-1' };
 const CLASS_PATH_FLAGS = ['-cp', '-classpath', '--class-path'];
 
 function nativeRecipe(unit: Unit, { compiler, flags, libraries }: Toolchain, folder: string): Recipe {

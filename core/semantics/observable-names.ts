@@ -8,7 +8,7 @@ import { programOf, type Program } from './program.ts';
 import { isGlobalName, isStdName, SERIAL_HOOKS } from './standard-library.ts';
 import { isLocal, type NamedSymbol } from './symbols.ts';
 import { needNoUnseenToken } from './unseen-macros.ts';
-import { isInHeaders, wordTokens } from './words.ts';
+import { isInHeaders, mayHeadersPaste, wordTokens } from './words.ts';
 
 const OWN_NAME = ['__func__', '__FUNCTION__', '__PRETTY_FUNCTION__', '__FUNCSIG__'];
 const CALLERS_NAME = ['source_location', '__builtin_FUNCTION', 'backtrace_symbols', 'dlsym', 'dladdr', 'stacktrace'];
@@ -68,6 +68,7 @@ function needUnobservedInC(symbol: NamedSymbol, program: Program): void {
   const { name, scope, kind } = symbol;
   need(isDefinedHere(symbol) && scope.kind !== 'block', 'it is defined in another file');
   need(!isInHeaders(program, name), 'a header uses the name');
+  need(!mayHeadersPaste(program), 'a macro in a header may paste the name together');
   if (kind !== 'function') return;
   need(
     scope.kind === 'class' || !(isGlobalName(name) || (program.language === 'cpp' && isStdName(name))),

@@ -1,12 +1,14 @@
 import type { Rewrite } from '../attributes/attribute.ts';
 import { memo } from '../memo.ts';
 import { attempt, need, Refusal } from '../refusal.ts';
-import { replace, type Edit } from '../syntax/edits.ts';
+import { replace } from '../syntax/edits.ts';
 import { KEYWORDS } from '../syntax/keywords.ts';
 import { firstEndingAfter, type Range } from '../syntax/ranges.ts';
 import type { Token } from '../syntax/tokens.ts';
+import { parameterTagsOf } from './documentation.ts';
 import { foreignImports, mayInheritUnseen } from './inheritance.ts';
 import { classSeenFrom, lookUp } from './lookup.ts';
+import { needUnmentioned } from './mentions.ts';
 import { isMemberName, knownUsesOf, meaningOf } from './names.ts';
 import { needUnobservedName, OBJECT_METHODS } from './observable-names.ts';
 import { programOf, type Program } from './program.ts';
@@ -69,6 +71,7 @@ function bySpelling({ name }: NamedSymbol, program: Program): Occurrences {
     needUnobservedName(namesake);
   }
   needNoUnseenToken(tree.root, '##');
+  needUnmentioned(program, name);
   const isQuoted = tree.named(name).some((use) => unseenMacroAround(use)?.tokens?.has('#'));
   const isOddlyPlaced = tree.named(name).some((use) => use.enclosing('package_declaration', 'import_declaration'));
   need(!isQuoted && !isOddlyPlaced, 'the name is also used in another way');
@@ -194,21 +197,6 @@ export function whyNotRenamedTo(symbol: NamedSymbol, name: string): string | und
   );
 }
 
-/** `@param old` in the comment above a function. Documentation tools check it. */
-function documentationEdits({ kind, name, scope }: NamedSymbol, to: string, program: Program): Edit[] {
-  const comment =
-    kind === 'parameter' ? program.tokens[firstEndingAfter(program.tokens, scope.node.start) - 1] : undefined;
-  if (comment?.kind !== 'comment') return [];
-  return [...comment.text.matchAll(/([@\\]param(?:\[[a-z, ]+\])?\s+)([\p{L}\d_$]+)/gu)]
-    .filter((match) => match[2] === name)
-    .map((match) =>
-      replace(
-        { start: comment.start + match.index + match[1].length, end: comment.start + match.index + match[0].length },
-        to,
-      ),
-    );
-}
-
 export function rename(symbol: NamedSymbol, to: string): Rewrite {
   const program = programOf(symbol.scope.node);
   const { tokens, isEverySuchWord } = needRenamable(symbol);
@@ -217,7 +205,7 @@ export function rename(symbol: NamedSymbol, to: string): Rewrite {
   needNoUnseenToken(isLocal(symbol) ? symbol.scope.node : program.tree.root, to);
   const { start, end } = rangeOf(symbol);
   return {
-    edits: [...tokens.map((token) => replace(token, to)), ...documentationEdits(symbol, to, program)],
+    edits: [...tokens, ...parameterTagsOf(program, symbol)].map((range) => replace(range, to)),
     claims: [{ name: to, start, end }],
     liberties: ['macro-arguments', 'directives', 'comments', ...(isEverySuchWord ? (['parse-errors'] as const) : [])],
   };

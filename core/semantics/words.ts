@@ -6,10 +6,11 @@ import type { Node } from '../syntax/node.ts';
 import { overlapping, type Range } from '../syntax/ranges.ts';
 import type { Token } from '../syntax/tokens.ts';
 import { needClearView } from './blind-spots.ts';
+import { mentionsOf, needUnmentionedSymbol } from './mentions.ts';
 import { reachOf, usesOf } from './names.ts';
 import { programOf, type Program } from './program.ts';
 import type { NamedSymbol } from './symbols.ts';
-import { needNoUnseenToken } from './unseen-macros.ts';
+import { needNoUnseenToken, tokensBehind } from './unseen-macros.ts';
 
 const wordsOf = memo((program: Program) =>
   Map.groupBy(
@@ -26,7 +27,22 @@ export function wordTokens(program: Program, word: string, within?: Range): read
 
 const headerWords = new LRUCache<string, Set<string>>({ max: 1000 });
 
+/** What macros make in the headers, as in an included table. One that is not expanded may make any of its words. */
+const expandedHeaderWords = memo((program: Program): Set<string> => {
+  const { headerLexemes, macros } = program.preprocessed;
+  const written = new Set(headerLexemes.filter(({ kind }) => kind === 'word').map(({ text }) => text));
+  const unexpanded = [...written].flatMap((word) => macros.definitions.get(word) ?? []);
+  const own = unexpanded.filter(({ isFromHeader }) => !isFromHeader);
+  return written.union(tokensBehind(own, program));
+});
+
+/** Whether a header uses a macro of this file that is not expanded, and that pastes names together. */
+export function mayHeadersPaste(program: Program): boolean {
+  return expandedHeaderWords(program).has('##');
+}
+
 export function isInHeaders(program: Program, word: string): boolean {
+  if (expandedHeaderWords(program).has(word)) return true;
   return program.preprocessed.headerTexts.some((text) => {
     let known = headerWords.get(text);
     if (!known) headerWords.set(text, (known = new Set(text.replace(/\/\*[^]*?\*\//g, ' ').match(/[\w$]+/g))));
@@ -34,9 +50,10 @@ export function isInHeaders(program: Program, word: string): boolean {
   });
 }
 
-/** Whether the word occurs in the file, in what its macros produce, or in its headers. */
+/** Whether the word occurs in the file, in what its macros produce, in a pragma or the like, or in its headers. */
 export function isWordUsed(program: Program, word: string): boolean {
-  return wordTokens(program, word).length > 0 || program.tree.names.has(word) || isInHeaders(program, word);
+  const isInCode = wordTokens(program, word).length > 0 || program.tree.names.has(word);
+  return isInCode || mentionsOf(program, word).length > 0 || isInHeaders(program, word);
 }
 
 /** The user's token for an identifier, unless a macro's body supplied it. */
@@ -44,7 +61,10 @@ export function tokenOf(name: Node): Token | undefined {
   return writtenToken(name.tree.lexemes[name.first]);
 }
 
-/** Every use of a symbol, in every configuration. Refuses if a macro, an `#if` or a parse error could hide one. */
+/**
+ * Every use of a symbol, in every configuration. Refuses if a macro, an `#if` or a parse error could hide one, or if
+ * a pragma, an annotation or the like names it.
+ */
 export function allUsesOf(symbol: NamedSymbol): readonly Node[] {
   const reach = reachOf(symbol);
   const program = programOf(reach);
@@ -57,5 +77,6 @@ export function allUsesOf(symbol: NamedSymbol): readonly Node[] {
   }
   if (!isFileWide) needClearView(program, reach);
   needNoUnseenToken(reach, symbol.name);
+  needUnmentionedSymbol(program, symbol);
   return uses;
 }

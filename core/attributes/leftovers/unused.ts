@@ -7,6 +7,7 @@ import { isConstant } from '../../semantics/constants.ts';
 import { effectsOf, isPlainData, isPure } from '../../semantics/effects.ts';
 import { isExported, isVisibleOutside, mainFunctions } from '../../semantics/linkage.ts';
 import { needPrivateMacro, ownMacros } from '../../semantics/macros/own-macros.ts';
+import { needUnmentioned } from '../../semantics/mentions.ts';
 import { needUnobservedName } from '../../semantics/observable-names.ts';
 import { programOf, type Program } from '../../semantics/program.ts';
 import { isGlobalName, isReserved } from '../../semantics/standard-library.ts';
@@ -135,6 +136,7 @@ function candidatesOf(program: Program): Leftover[] {
           !unseenMacrosIn(program.tree.root).some(({ tokens }) => tokens?.has('##')),
           'a macro may paste its name together',
         );
+        needUnmentioned(program, macro.name);
         endOfDirective(program, macro.directive);
       };
       return { start, end, mentions: [...wordTokens(program, macro.name), ...uses], needRemovable };

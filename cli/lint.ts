@@ -1,50 +1,80 @@
 import type { Command } from 'commander';
-import { analyse } from '../core/semantics/program.ts';
-import type { HeaderReader } from '../core/source.ts';
-import { findingsOf, withFindingsFixed } from '../core/style/findings.ts';
+import { analyse, type Program } from '../core/semantics/program.ts';
+import { findingsOf, withFindingsFixed, type Rules } from '../core/style/findings.ts';
 import { lineOf, lineStart } from '../core/syntax/lines.ts';
 import { releaseTrees } from '../core/syntax/parser.ts';
 import { configurationFor } from '../files/configuration.ts';
-import { headerReader } from '../files/headers.ts';
 import { readLike, styleFor, type Profile } from '../files/profile.ts';
-import { replaceSource } from '../files/save.ts';
-import { addAnalysingCommand, readSources, type AnalysisOptions } from './analysis.ts';
+import { replaceSource, whyNotEditable } from '../files/save.ts';
+import { surroundings } from '../files/surroundings.ts';
+import { CompilerReview, describeCheck } from '../files/verify/compiler-check.ts';
+import type { SetUpOptions } from '../files/verify/set-ups.ts';
+import { addAnalysingCommand, readSources, type AnalysisOptions, type InputSource } from './analysis.ts';
 import { printJson, printLine, warn, warnOfLeftOut } from './output.ts';
+import { notToChangeInPlace } from './ownership.ts';
+import { warnOfRefused } from './restyling.ts';
 
-async function run(
-  paths: string[],
-  options: AnalysisOptions & { like?: string; fix?: boolean; json?: boolean },
-): Promise<void> {
-  const sources = readSources(paths, options);
-  const configurations = sources.map(({ path }) => configurationFor(path));
-  const [profiles, readers] = [new Map<string, Profile>(), new Map<string | undefined, HeaderReader>()];
-  for (const [at, source] of sources.entries()) {
+interface Options extends AnalysisOptions {
+  like?: string;
+  fix?: boolean;
+  verify: boolean;
+  json?: boolean;
+}
+
+/** Saves the fixes, and gives the file as it then is. Without `checking`, no compiler is asked. */
+async function fix(source: InputSource, rules: Rules, checking?: SetUpOptions): Promise<Program> {
+  const compiler = checking && new CompilerReview(source, checking);
+  const unchecked = withFindingsFixed(analyse(source), rules);
+  if (unchecked.rewritten === 0) return unchecked.program;
+  const { program, rewritten, result } = (await compiler?.review(unchecked)) ?? unchecked;
+  if (program.text !== source.text) replaceSource(source, program.text);
+  warnOfRefused(
+    source.path,
+    result.refused.filter(({ byCompiler }) => byCompiler),
+  );
+  const check = compiler?.check ?? { status: 'unchecked', reason: '--no-verify' };
+  warn(`${source.path}: ${rewritten} fixed; ${describeCheck(check)}`);
+  return program;
+}
+
+function listFindings(path: string, program: Program, rules: Rules, { json }: Options): void {
+  for (const { attribute, site, to, message } of findingsOf(program, rules)) {
+    const [line, column] = [lineOf(program.text, site.start), site.start - lineStart(program.text, site.start) + 1];
+    if (json) printJson({ file: path, line, column, attribute: attribute.id, value: site.value, to, message });
+    else printLine(`${path}:${line}:${column}: ${message}`);
+    process.exitCode = 1;
+  }
+}
+
+async function run(paths: string[], options: Options): Promise<void> {
+  const inputs = readSources(paths, options);
+  const leftAlone = notToChangeInPlace(inputs);
+  for (const [{ path }, reason] of leftAlone) warnOfLeftOut(`${path}: ${reason}`);
+  const own = inputs.filter((input) => !leftAlone.has(input));
+  const configurations = own.map(({ path }) => configurationFor(path));
+  const profiles = new Map<string, Profile>();
+  const surroundingsBy = new Map<string | undefined, ReturnType<typeof surroundings>>();
+  for (const [at, input] of own.entries()) {
+    const obstacle = whyNotEditable(input);
+    if (obstacle) {
+      warn(`${input.path}: not checked: ${obstacle}`);
+      process.exitCode = 1;
+      continue;
+    }
     await releaseTrees();
     const configuration = configurations[at];
-    const [like, folders] = [
-      options.like ?? configuration.like,
-      [...(options.include ?? []), ...configuration.include],
-    ];
-    if (like !== undefined && !profiles.has(like)) profiles.set(like, await readLike(like, folders, warnOfLeftOut));
-    if (!readers.has(configuration.path)) readers.set(configuration.path, headerReader(folders));
+    const like = options.like ?? configuration.like;
+    const includeFolders = [...(options.include ?? []), ...configuration.include];
+    if (like !== undefined && !profiles.has(like))
+      profiles.set(like, await readLike(like, includeFolders, warnOfLeftOut, options.encoding));
     const profile = profiles.get(like ?? '');
-    const rules = { ...configuration, target: profile && styleFor(profile, source.language) };
-    let program = analyse({ ...source, headers: readers.get(configuration.path) });
-    if (options.fix) {
-      const fixed = withFindingsFixed(program, rules);
-      program = fixed.program;
-      if (fixed.rewritten > 0) {
-        replaceSource(source, program.text);
-        warn(`${source.path}: ${fixed.rewritten} fixed`);
-      }
-    }
-    for (const { attribute, site, to, message } of findingsOf(program, rules)) {
-      const [line, column] = [lineOf(program.text, site.start), site.start - lineStart(program.text, site.start) + 1];
-      if (options.json)
-        printJson({ file: source.path, line, column, attribute: attribute.id, value: site.value, to, message });
-      else printLine(`${source.path}:${line}:${column}: ${message}`);
-      process.exitCode = 1;
-    }
+    const rules = { ...configuration, target: profile && styleFor(profile, input.language) };
+    const surroundingsOf = surroundingsBy.getOrInsertComputed(configuration.path, () =>
+      surroundings(includeFolders, options.encoding),
+    );
+    const source = { ...input, ...surroundingsOf(input) };
+    const checking = options.verify ? { includeFolders, others: inputs } : undefined;
+    listFindings(source.path, options.fix ? await fix(source, rules, checking) : analyse(source), rules, options);
   }
 }
 
@@ -52,5 +82,6 @@ export function addLint(program: Command): void {
   addAnalysingCommand(program, 'lint', 'list where files depart from their own habits, or from a chosen style')
     .option('--like <path>', 'the style to hold them to: a file, a folder or a profile')
     .option('--fix', 'apply the fixes, and list what is left')
+    .option('--no-verify', "with --fix, skip the compiler's check")
     .action(run);
 }

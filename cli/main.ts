@@ -34,8 +34,11 @@ async function main(): Promise<void> {
   await program.parseAsync();
 }
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 2));
+// A reader such as `head` may close the pipe early. Files must still be written, and the exit status be true.
+for (const stream of [process.stdout, process.stderr])
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') process.exit(2);
+  });
 
 main().catch((error: unknown) => {
   if (!(error instanceof CommanderError)) warn(messageOf(error));

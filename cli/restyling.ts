@@ -1,22 +1,25 @@
 /** What `rewrite`, `imitate` and `hide` share: verifying a new text, delivering it and reporting on it. */
 import { Option, type Command } from 'commander';
 import { createTwoFilesPatch } from 'diff';
-import { readFileSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
 import { attributeFor } from '../core/attributes/index.ts';
 import { UserError } from '../core/errors.ts';
 import type { Source } from '../core/source.ts';
-import type { Restyled } from '../core/style/draft.ts';
+import type { Refused, Restyled, Review } from '../core/style/draft.ts';
 import { releaseTrees } from '../core/syntax/parser.ts';
 import type { Prediction } from '../core/verdicts.ts';
 import { summaryOf } from '../core/verdicts.ts';
+import { writeWhole } from '../files/atomic.ts';
 import type { Input } from '../files/inputs.ts';
-import { replaceSource, saveText } from '../files/save.ts';
+import { replaceSource, saveText, whyNotEditable } from '../files/save.ts';
 import { encode } from '../files/text.ts';
-import { DEFAULT_TIME_LIMIT, verify, type Verdict } from '../files/verify/index.ts';
-import { addAnalysingCommand, type AnalysisOptions } from './analysis.ts';
+import { CompilerReview, describeCheck, type CompilerCheck } from '../files/verify/compiler-check.ts';
+import { DEFAULT_TIME_LIMIT, verify, type Verdict, type VerifyOptions } from '../files/verify/index.ts';
+import { addAnalysingCommand, type AnalysisOptions, type InputSource } from './analysis.ts';
 import { needOwnDestinations } from './destinations.ts';
 import { printJson, printLine, warn } from './output.ts';
+import { notToChangeInPlace, whyForeign } from './ownership.ts';
 
 export interface RestylingOptions extends AnalysisOptions {
   diff?: boolean;
@@ -24,6 +27,7 @@ export interface RestylingOptions extends AnalysisOptions {
   write?: boolean;
   outDir?: string;
   json?: boolean;
+  /** Left out, the compiler's errors cost only the rewrites that cause them. */
   verify?: boolean;
   stdin?: string;
   compiler?: string;
@@ -48,7 +52,7 @@ export function addRestylingCommand(program: Command, name: string, description:
     .addOption(new Option('--write', 'replace the files').conflicts('outDir'))
     .option('--out-dir <folder>', 'write every file, changed or not, below this folder')
     .option('--unsafe', 'allow the rewrites that change behaviour')
-    .option('--verify', 'compile the original and the result, and write no result that fails')
+    .option('--verify', 'build the original and the result, and write no result that fails or was not checked')
     .option('--no-verify', "skip the compiler's check")
     .addOption(verifying('--stdin <file>', 'verify by also running both on this input'))
     .addOption(verifying('--compiler <command>', 'the compiler to verify with'))
@@ -80,45 +84,96 @@ function deliver(input: Input, text: string, { diff, check, write, outDir, json 
   else if (!check && !write && outDir === undefined) process.stdout.write(encode({ text, encoding }));
 }
 
-function report({ path }: Input, { rewritten, refused, notes, before, after }: Outcome, verdict?: Verdict): void {
-  for (const { line, attribute, reason } of refused)
-    warn(`${path}:${line}: ${attributeFor(attribute).name} refused: ${reason}`);
-  const verified = verdict?.ok
-    ? `; both ${verdict.ran ? 'compile, and do the same on the input' : 'compile, but were not run'}`
-    : '';
-  warn(`${path}: ${rewritten} rewritten, ${refused.length} refused${verified}`);
+interface Checks {
+  verdict?: Verdict;
+  compilerCheck?: CompilerCheck;
+}
+
+function describeChecks({ verdict, compilerCheck }: Checks): string {
+  if (compilerCheck) return `; ${describeCheck(compilerCheck)}`;
+  if (!verdict?.ok) return '';
+  return `; both compile, ${verdict.ran ? 'and do the same on the input' : 'but were not run'}`;
+}
+
+function report({ path }: Input, { rewritten, refused, notes, before, after }: Outcome, checks: Checks): void {
+  warnOfRefused(path, refused);
+  warn(`${path}: ${rewritten} rewritten, ${refused.length} refused${describeChecks(checks)}`);
   if (before && after) warn(`${path}: before, ${summaryOf(before)}; after, ${summaryOf(after)}`);
   for (const note of notes) warn(`${path}: ${note}`);
 }
 
-export async function restyleAll(
-  inputs: readonly (Input & Source)[],
+export function warnOfRefused(path: string, refused: readonly Refused[]): void {
+  for (const { line, attribute, reason } of refused)
+    warn(`${path}:${line}: ${attributeFor(attribute).name} refused: ${reason}`);
+}
+
+/** So that the project below `--out-dir` is whole. */
+function copyUnchanged({ path, name }: Input, { outDir }: RestylingOptions): void {
+  if (outDir === undefined) return;
+  mkdirSync(dirname(join(outDir, name)), { recursive: true });
+  writeWhole(join(outDir, name), readFileSync(path));
+}
+
+type Restyle = (source: Source, review: Review) => Outcome | Promise<Outcome>;
+
+/** Gives whether all went well. */
+async function restyleOne(
+  input: InputSource,
   options: RestylingOptions,
-  restyle: (source: Source) => Outcome | Promise<Outcome>,
+  checking: VerifyOptions,
+  restyle: Restyle,
+): Promise<boolean> {
+  const compiler = new CompilerReview(input, checking);
+  const obstacle = whyNotEditable(input);
+  const outcome: Outcome = obstacle
+    ? { text: input.text, rewritten: 0, counts: {}, refused: [], notes: [], failure: `not restyled: ${obstacle}` }
+    : await restyle(input, options.verify === undefined ? compiler.review : async (draft) => draft);
+  const { text, failure, rewritten, refused, notes, before, after } = outcome;
+  const changed = text !== input.text;
+  const verdict =
+    options.verify && changed ? await verify({ ...input, before: input.text, after: text }, checking) : undefined;
+  const isSkipped = options.verify === false && changed;
+  const compilerCheck: CompilerCheck | undefined = isSkipped
+    ? { status: 'unchecked', reason: '--no-verify' }
+    : compiler.check;
+  const isDelivered = !obstacle && verdict?.ok !== false;
+  if (isDelivered) deliver(input, text, options);
+  else copyUnchanged(input, options);
+  if (options.json) {
+    const extras = { notes, verified: verdict, compilerCheck, failure, diff: options.diff && diffOf(input, text) };
+    printJson({ file: input.path, changed, rewritten, refused, before, after, ...extras });
+  } else if (!obstacle) {
+    report(input, outcome, { verdict, compilerCheck });
+  }
+  if (verdict?.ok === false) warn(`${input.path}: not verified, so not written: ${verdict.reason}`);
+  if (failure) warn(`${input.path}: ${failure}`);
+  if (!isDelivered && options.outDir !== undefined) warn(`${input.path}: copied to ${options.outDir} as it was`);
+  return isDelivered && !failure && !(options.check && changed);
+}
+
+export async function restyleAll(
+  inputs: readonly InputSource[],
+  options: RestylingOptions,
+  restyle: Restyle,
 ): Promise<void> {
   const { diff, check, write, outDir, json, include } = options;
   if (inputs.length > 1 && !(diff || check || write || json) && outDir === undefined) {
     throw new UserError('for several files, choose --diff, --check, --write or --out-dir');
   }
+  if (options.verify === false && options.stdin !== undefined)
+    throw new UserError('--no-verify runs nothing on --stdin');
   if (outDir !== undefined) needOwnDestinations(outDir, inputs);
   const stdin = options.stdin === undefined ? undefined : readFileSync(options.stdin);
+  const checking = { ...options, includeFolders: include, stdin, others: inputs };
+  const notInPlace = outDir === undefined ? notToChangeInPlace(inputs) : undefined;
   for (const input of inputs) {
-    await releaseTrees();
-    const outcome = await restyle(input);
-    const { text, failure, rewritten, refused, notes, before, after } = outcome;
-    const changed = text !== input.text;
-    const change = { ...input, before: input.text, after: text };
-    const verdict =
-      options.verify && changed ? await verify(change, { ...options, includeFolders: include, stdin }) : undefined;
-    if (verdict?.ok !== false) deliver(input, text, options);
-    if (json) {
-      const extras = { notes, verified: verdict, diff: diff && diffOf(input, text) };
-      printJson({ file: input.path, changed, rewritten, refused, before, after, ...extras });
-    } else {
-      report(input, outcome, verdict);
+    const reason = notInPlace ? notInPlace.get(input) : whyForeign(input);
+    if (reason) {
+      warn(`${input.path}: left as it is: ${reason}`);
+      copyUnchanged(input, options);
+      continue;
     }
-    if (verdict?.ok === false) warn(`${input.path}: not verified, so not written: ${verdict.reason}`);
-    if (failure) warn(`${input.path}: ${failure}`);
-    if (failure || verdict?.ok === false || (check && changed)) process.exitCode = 1;
+    await releaseTrees();
+    if (!(await restyleOne(input, options, checking, restyle))) process.exitCode = 1;
   }
 }

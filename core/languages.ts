@@ -1,3 +1,5 @@
+import { showsCpp } from './syntax/c-or-cpp.ts';
+
 export const LANGUAGES = ['c', 'cpp', 'java'] as const;
 export type Language = (typeof LANGUAGES)[number];
 
@@ -9,8 +11,6 @@ export const MAX_SOURCE_BYTES = 2 * 1024 * 1024;
 const HEADER_EXTENSIONS = ['h', 'hh', 'hpp', 'hxx', 'h++', 'inl', 'tpp'];
 export const SOURCE_EXTENSIONS = ['c', 'cc', 'cpp', 'cxx', 'c++', 'java', ...HEADER_EXTENSIONS];
 
-const ONLY_IN_CPP = /^\s*(class\s+\w+\s*[:{;]|namespace\s*\w*\s*\{|template\s*<|using\s+\w|public:)|\w::\w/m;
-
 function extensionOf(path: string): string {
   return /\.([^./\\]+)$/.exec(path)?.[1].toLowerCase() ?? '';
 }
@@ -19,10 +19,10 @@ export function isHeaderPath(path: string): boolean {
   return HEADER_EXTENSIONS.includes(extensionOf(path));
 }
 
-/** C and C++ share `.h`, so there the text decides. */
+/** C and C++ share `.h`. `.C` is C++ to GCC, and C where letter case does not count. For those the text decides. */
 export function languageOf(path: string, text = ''): Language | undefined {
   const extension = extensionOf(path);
+  if (extension === 'h' || path.endsWith('.C')) return showsCpp(text) ? 'cpp' : 'c';
   if (extension === 'c' || extension === 'java') return extension;
-  if (extension === 'h') return ONLY_IN_CPP.test(text) ? 'cpp' : 'c';
   return SOURCE_EXTENSIONS.includes(extension) ? 'cpp' : undefined;
 }

@@ -1,7 +1,7 @@
 /** Tests and unity builds include `.c` files, and see all that is in them. */
 import { readdirSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { languageOf } from '../core/languages.ts';
+import { basename, dirname, join, resolve } from 'node:path';
+import { isHeaderPath, languageOf } from '../core/languages.ts';
 import { folded } from './paths.ts';
 import { readSourceText } from './text.ts';
 
@@ -22,8 +22,13 @@ function orNone<T>(read: () => T[]): T[] {
   }
 }
 
-/** The names of those of these files that one of them, or a file beside one, includes. Windows and macOS allow any case. */
-export function includedBy(files: readonly { path: string; text?: string }[]): Set<string> {
+interface Given {
+  path: string;
+  text?: string;
+}
+
+/** The C and C++ files among these, and those beside them. */
+function withNeighbours(files: readonly Given[]): Given[] {
   const given = files.filter(({ path }) => isCOrCpp(path));
   const known = new Set(given.map(({ path }) => join(path)));
   const neighbours = [...new Set(given.map(({ path }) => dirname(path)))].flatMap((folder) => {
@@ -32,10 +37,32 @@ export function includedBy(files: readonly { path: string; text?: string }[]): S
       ? []
       : names.map((name) => join(folder, name)).filter((path) => !known.has(path));
   });
-  const namesIn = (text = ''): string[] => Array.from(text.matchAll(INCLUDE), ([, name]) => folded(name));
-  const included = new Set([
-    ...given.flatMap(({ text }) => namesIn(text)),
-    ...neighbours.flatMap((path) => orNone(() => namesIn(readSourceText(path).text))),
-  ]);
-  return new Set(given.map(({ path }) => basename(path)).filter((name) => included.has(folded(name))));
+  return [...given, ...neighbours.flatMap((path) => orNone(() => [{ path, text: readSourceText(path).text }]))];
+}
+
+/** The names of those of these files that one of them, or a file beside one, includes. Windows and macOS allow any case. */
+export function includedBy(files: readonly Given[]): Set<string> {
+  const namesIn = ({ text = '' }: Given): string[] => Array.from(text.matchAll(INCLUDE), ([, name]) => folded(name));
+  const included = new Set(withNeighbours(files).flatMap(namesIn));
+  return new Set(files.map(({ path }) => basename(path)).filter((name) => included.has(folded(name))));
+}
+
+/** A source file that includes a header, cut at that `#include`. */
+export interface Includer {
+  path: string;
+  before: string;
+  after: string;
+}
+
+/** The sources, among `others` and beside the header, that name it in an `#include`. */
+export function includersOf(header: string, others: readonly Given[]): Includer[] {
+  const name = folded(basename(header));
+  const candidates = [...others, ...withNeighbours([{ path: header }])];
+  const distinct = new Map(candidates.map((file) => [resolve(file.path), file]));
+  return [...distinct.values()].flatMap(({ path, text = '' }) => {
+    const found = isHeaderPath(path) ? undefined : text.matchAll(INCLUDE).find((match) => folded(match[1]) === name);
+    return found
+      ? { path, before: text.slice(0, found.index), after: text.slice(found.index + found[0].length + 1) }
+      : [];
+  });
 }

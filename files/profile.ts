@@ -7,9 +7,9 @@ import type { Source } from '../core/source.ts';
 import { styleOf } from '../core/style/measure.ts';
 import { isStyle, mergeStyles, type Style } from '../core/style/style.ts';
 import { releaseTrees } from '../core/syntax/parser.ts';
-import { headerReader } from './headers.ts';
 import { readInputs } from './inputs.ts';
 import { isFolder } from './sources.ts';
+import { surroundings } from './surroundings.ts';
 import { decode } from './text.ts';
 
 const FORMAT = 'ropgen-profile';
@@ -39,10 +39,11 @@ export async function readLike(
   path: string,
   includeFolders?: readonly string[],
   onSkip?: (reason: string) => void,
+  encoding?: string,
 ): Promise<Profile> {
   if (!isFolder(path) && !languageOf(path)) return readProfile(path);
-  const headers = headerReader(includeFolders);
-  const sources = [...readInputs([path], onSkip)].map((source) => ({ ...source, headers }));
+  const surroundingsOf = surroundings(includeFolders, encoding);
+  const sources = [...readInputs([path], onSkip, encoding)].map((source) => ({ ...source, ...surroundingsOf(source) }));
   if (sources.length === 0) throw new UserError(`none of the files in ${path} could be read`);
   return profileOf(sources);
 }

@@ -1,23 +1,25 @@
-import { accessSync, constants, mkdirSync } from 'node:fs';
+import { accessSync, constants, mkdirSync, statSync } from 'node:fs';
 import { dirname, sep } from 'node:path';
 import { UserError } from '../core/errors.ts';
 import { languageOf } from '../core/languages.ts';
-import { writeWhole } from './atomic.ts';
+import { overwrite, writeWhole } from './atomic.ts';
 import { fileKey, statOf } from './paths.ts';
 import type { SourceFile } from './sources.ts';
-import { encode, readSourceText, type TextFile } from './text.ts';
+import { ambiguityOf, encode, readSourceBytes, readSourceText, type TextFile } from './text.ts';
 
 export function saveText(path: string, file: TextFile): void {
   mkdirSync(dirname(path), { recursive: true });
   writeWhole(path, encode(file));
 }
 
-/** Keeps the file's mode and encoding, and writes through a link. */
+/** Keeps the file's mode, encoding and hard links, and writes through a link. */
 export function replaceSource({ path, text: before, encoding }: SourceFile, text: string): void {
   // Renaming over a file would get round its being read-only.
   accessSync(path, constants.W_OK);
-  if (readSourceText(path).text !== before) throw new UserError(`${path} changed while it was being restyled`);
-  saveText(path, { text, encoding });
+  if (readSourceText(path, encoding).text !== before)
+    throw new UserError(`${path} changed while it was being restyled`);
+  const write = statSync(path).nlink > 1 ? overwrite : writeWhole;
+  write(path, encode({ text, encoding }));
 }
 
 /** Only `--write` and `--fix` may touch an input, by whatever link it is reached. */
@@ -45,4 +47,12 @@ export function needWritable(out: string, inputs: readonly string[] = []): void 
   } catch {
     throw new UserError(`${out} can't be written: its folder is missing or read-only`);
   }
+}
+
+/** Why a rewrite could damage the file, for its encoding. */
+export function whyNotEditable(file: SourceFile): string | undefined {
+  const isExact = Buffer.from(encode(file)).equals(readSourceBytes(file.path));
+  return isExact
+    ? ambiguityOf(file, file.language)
+    : `it would not keep its bytes if it were saved as ${file.encoding}`;
 }

@@ -3,7 +3,9 @@ import iconv from 'iconv-lite';
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { UserError } from '../core/errors.ts';
-import { MAX_SOURCE_BYTES } from '../core/languages.ts';
+import { MAX_SOURCE_BYTES, type Language } from '../core/languages.ts';
+import { firstAmbiguousOffset } from '../core/syntax/ambiguous-bytes.ts';
+import { lineOf } from '../core/syntax/lines.ts';
 
 export interface TextFile {
   /** Keeps its byte-order mark and line ends. */
@@ -26,6 +28,13 @@ export function decode(bytes: Buffer, legacy = UNKNOWN_ENCODING): TextFile {
 
 export function encode({ text, encoding }: TextFile): Uint8Array {
   return iconv.encode(text, encoding, { addBOM: false });
+}
+
+/** Why the tokens of a file can't be known without its encoding, if they can't. */
+export function ambiguityOf({ text, encoding }: TextFile, language: Language): string | undefined {
+  const offset = encoding === UNKNOWN_ENCODING ? firstAmbiguousOffset(text, language) : undefined;
+  if (offset === undefined) return undefined;
+  return `it is not Unicode, and how line ${lineOf(text, offset)} reads depends on its encoding: name that with --encoding`;
 }
 
 export function needWithinLimit(path: string, bytes: number): void {

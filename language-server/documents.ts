@@ -6,7 +6,7 @@ import type { Edit } from '../core/syntax/edits.ts';
 import type { Parser } from '../core/syntax/parser.ts';
 import type { Range as Offsets } from '../core/syntax/ranges.ts';
 import { reparser } from '../core/syntax/reparser.ts';
-import { headerReader } from '../files/headers.ts';
+import { surroundings } from '../files/surroundings.ts';
 import type { PortableSource } from '../model-server/protocol.ts';
 import { pathOf, type Settings, type SettingsReader } from './settings.ts';
 
@@ -52,7 +52,7 @@ export class Snapshot {
   }
 
   private read(parsers?: readonly Parser[]): Program {
-    return new Program({ ...this.source, headers: headerReader(this.source.includeFolders) }, parsers);
+    return new Program({ ...this.source, ...surroundings(this.source.includeFolders)(this.source) }, parsers);
   }
 
   rangeOf({ start, end }: Offsets): Range {

@@ -4,9 +4,10 @@ import { attempt, ifPossible, need, Refusal } from '../refusal.ts';
 import type { Program } from '../semantics/program.ts';
 import { analyse } from '../semantics/program.ts';
 import type { Source } from '../source.ts';
-import { applyEdits, inOrder, isSameReplacement, type Edit } from '../syntax/edits.ts';
-import { lineOf } from '../syntax/lines.ts';
+import { applyEdits } from '../syntax/edits.ts';
+import type { Range } from '../syntax/ranges.ts';
 import { scan } from '../syntax/tokens.ts';
+import { editsOf, keyOf, originalLine, type History, type Taken } from './history.ts';
 import type { Tally } from './style.ts';
 import { Territory } from './territory.ts';
 import { PARSES_WORSE, parsesWorse, vet } from './vet.ts';
@@ -16,6 +17,8 @@ export interface Refused {
   /** In the text as the user gave it, counted from 1. */
   line: number;
   reason: string;
+  /** The analysis allowed it, and the compiler did not. */
+  byCompiler?: boolean;
 }
 
 export interface Restyled {
@@ -40,10 +43,8 @@ export interface Goal {
   isProvisional?: boolean;
 }
 
-interface Accepted {
+interface Accepted extends Taken {
   goal: Goal;
-  step: Step;
-  edits: Edit[];
   note?: string;
 }
 
@@ -51,67 +52,75 @@ interface Accepted {
 const MAX_PASSES = 64;
 const UNSAFE = 'it changes what the program does, so it needs `--unsafe`';
 
+/** Gives a draft without the rewrites that something outside the analysis, such as a compiler, rejects. */
+export type Review = (draft: Draft) => Promise<Draft>;
+
+interface State {
+  counts: Readonly<Record<number, number>>;
+  refused: readonly Refused[];
+  notes: readonly string[];
+  history: History;
+  /** Steps to leave out, by `keyOf`. */
+  rejected: ReadonlySet<string>;
+}
+
 /** A text on its way to a new style. It never changes, so a search can branch from any draft. */
 export class Draft {
   readonly program: Program;
-  private readonly counts: Readonly<Record<number, number>>;
-  private readonly refused: readonly Refused[];
-  private readonly notes: readonly string[];
-  /** The edits of each pass so far, and the text before the first. */
-  private readonly history: { text: string; passes: readonly (readonly Edit[])[] };
+  private readonly state: State;
 
-  constructor(
-    program: Program,
-    counts: Readonly<Record<number, number>> = {},
-    refused: readonly Refused[] = [],
-    notes: readonly string[] = [],
-    history: { text: string; passes: readonly (readonly Edit[])[] } = {
-      text: program.text,
-      passes: [],
-    },
-  ) {
+  constructor(program: Program, state: Partial<State> = {}) {
     this.program = program;
-    this.counts = counts;
-    this.refused = refused;
-    this.notes = notes;
-    this.history = history;
+    const history = { text: program.text, passes: [], goals: [] };
+    this.state = { counts: {}, refused: [], notes: [], history, rejected: new Set(), ...state };
+  }
+
+  get history(): History {
+    return this.state.history;
   }
 
   get rewritten(): number {
-    return Object.values(this.counts).reduce((total, count) => total + count, 0);
+    return Object.values(this.state.counts).reduce((total, count) => total + count, 0);
   }
 
   get result(): Restyled {
-    const distinct = new Map(this.refused.map((one) => [`${one.attribute} ${one.line} ${one.reason}`, one]));
+    const distinct = new Map(this.state.refused.map((one) => [`${one.attribute} ${one.line} ${one.reason}`, one]));
     const refused = [...distinct.values()].sort((a, b) => a.line - b.line || a.attribute - b.attribute);
     return {
       text: this.program.text,
       rewritten: this.rewritten,
-      counts: this.counts,
+      counts: this.state.counts,
       refused,
-      notes: [...new Set(this.notes)],
+      notes: [...new Set(this.state.notes)],
     };
   }
 
   /** Goals given together share their passes, so their attributes' rewrites must not depend on each other. */
-  pursue(goals: readonly Goal[], passesLeft = MAX_PASSES): Draft {
-    const { program } = this;
+  pursue(goals: readonly Goal[]): Draft {
+    const history = { ...this.history, goals: [...this.history.goals, goals] };
+    return new Draft(this.program, { ...this.state, history }).pass(goals, MAX_PASSES);
+  }
+
+  private pass(goals: readonly Goal[], passesLeft: number): Draft {
+    const { program, state, history } = this;
     const territory = new Territory();
     const accepted: Accepted[] = [];
-    const refused: [Goal, Step, string][] = [];
+    const refused: [Goal, Range, string][] = [];
     const waiting = new Set<Goal>();
     for (const goal of goals) {
       if (!goal.attribute.languages.includes(program.language)) continue;
       const steps = attempt(() => goal.steps(program));
-      if (steps instanceof Refusal) refused.push([goal, { start: 0, end: 0 } as Step, steps.reason]);
+      if (steps instanceof Refusal) refused.push([goal, { start: 0, end: 0 }, steps.reason]);
       for (const step of steps instanceof Refusal ? [] : steps) {
+        const place = { attribute: goal.attribute.id, start: step.start, end: step.end };
+        if (state.rejected.size > 0 && state.rejected.has(keyOf(history.passes, place))) continue;
         const outcome = attempt(() => {
           need(!goal.attribute.unsafe || program.source.unsafe, UNSAFE);
           const rewrite = step.rewrite();
           const edits = vet(program, rewrite);
           if (edits.length === 0) return;
           const isTaken = territory.take(edits, rewrite);
-          if (isTaken) accepted.push({ goal, step, edits, note: rewrite.note });
+          if (isTaken) accepted.push({ ...place, goal, edits, note: rewrite.note });
           if (!isTaken || rewrite.leadsOn) waiting.add(goal);
         });
         if (outcome instanceof Refusal) refused.push([goal, step, outcome.reason]);
@@ -119,22 +128,23 @@ export class Draft {
     }
     const { kept, next } = this.parsable(accepted);
     if (kept.length < accepted.length) {
-      for (const one of accepted) if (!kept.includes(one)) refused.push([one.goal, one.step, PARSES_WORSE]);
+      for (const one of accepted) if (!kept.includes(one)) refused.push([one.goal, one, PARSES_WORSE]);
     }
     if (kept.length === 0 || passesLeft === 1) waiting.clear();
     // A goal that is asked again reports its refusals then.
     const final = refused.filter(([goal]) => !waiting.has(goal) && !goal.isProvisional);
-    const passes = kept.length > 0 ? [...this.history.passes, editsOf(kept)] : this.history.passes;
-    const counts = { ...this.counts };
+    const taken = kept.map(({ attribute, start, end, edits }) => ({ attribute, start, end, edits }));
+    const counts = { ...state.counts };
     for (const { goal } of kept) counts[goal.attribute.id] = (counts[goal.attribute.id] ?? 0) + 1;
-    const draft = new Draft(
-      next,
+    const refusals = final.map(([goal, { start }, reason]) => this.refusalAt(goal.attribute.id, start, reason));
+    const draft = new Draft(next, {
       counts,
-      [...this.refused, ...final.map(([goal, step, reason]) => this.refusalAt(goal.attribute.id, step.start, reason))],
-      [...this.notes, ...kept.flatMap(({ note }) => note ?? [])],
-      { text: this.history.text, passes },
-    );
-    return waiting.size > 0 ? draft.pursue([...waiting], passesLeft - 1) : draft;
+      refused: [...state.refused, ...refusals],
+      notes: [...state.notes, ...kept.flatMap(({ note }) => note ?? [])],
+      history: taken.length > 0 ? { ...history, passes: [...history.passes, taken] } : history,
+      rejected: state.rejected,
+    });
+    return waiting.size > 0 ? draft.pass([...waiting], passesLeft - 1) : draft;
   }
 
   /** The text after one pass, which nothing has parsed: good enough to judge by, but not to hand out. */
@@ -159,12 +169,12 @@ export class Draft {
 
   /** Most drafts of a search are thrown away, so the line is worked out only if it is read. */
   private refusalAt(attribute: number, offset: number, reason: string): Refused {
-    const { text, passes } = this.history;
+    const { history } = this;
     let line: number | undefined;
     return {
       attribute,
       get line(): number {
-        return (line ??= lineOf(text, passes.reduceRight(offsetBefore, offset)));
+        return (line ??= originalLine(history, offset));
       },
       reason,
     };
@@ -187,23 +197,7 @@ export function firstDraftOf(source: Source): Draft {
   );
 }
 
-/** In order. A replacement that several steps ask for is made once. */
-function editsOf(steps: readonly Accepted[]): Edit[] {
-  const all = inOrder(steps.flatMap(({ edits }) => edits));
-  return all.filter((edit, index) => index === 0 || !isSameReplacement(edit, all[index - 1]));
-}
-
 interface Trial {
   kept: readonly Accepted[];
   next: Program;
-}
-
-/** Where an offset was before these edits. Inside new text it keeps its distance from the start, as far as it can. */
-function offsetBefore(offset: number, edits: readonly Edit[]): number {
-  let growth = 0;
-  for (const { start, end, text } of edits) {
-    if (offset < start + growth + text.length) return Math.min(offset - growth, end);
-    growth += text.length - (end - start);
-  }
-  return offset - growth;
 }

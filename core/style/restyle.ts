@@ -46,8 +46,12 @@ export function needValue({ name, values }: Attribute, to: string): void {
 }
 
 export function rewriteAll(source: Source, attribute: Attribute, to: string): Restyled {
+  return withValue(source, attribute, to).result;
+}
+
+export function withValue(source: Source, attribute: Attribute, to: string): Draft {
   needValue(attribute, to);
-  return new Draft(analyse(source)).pursue([valueGoal(attribute, to)]).result;
+  return new Draft(analyse(source)).pursue([valueGoal(attribute, to)]);
 }
 
 export function restyle(source: Source, attribute: Attribute, target: readonly Tally[]): Restyled {

@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { createReadStream, readdirSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { globSync } from 'tinyglobby';
 import { MissingCommand } from './build.ts';
 import { fillFolder } from './folders.ts';
 import { MAX_OUTPUT_BYTES, runProcess, type Command, type Finished, type ProcessOptions } from './process.ts';
@@ -38,7 +37,8 @@ export async function observe(start: Command, folder: string, conditions: Condit
   if (status === 'missing') throw new MissingCommand(start);
   const input = await checksum(stdinPath);
   const files: [string, string][] = [];
-  for (const name of globSync('**', { cwd, dot: true, followSymbolicLinks: false }).sort()) {
+  const written = readdirSync(cwd, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  for (const name of written.map((entry) => relative(cwd, join(entry.parentPath, entry.name))).sort()) {
     const sum = await checksum(join(cwd, name));
     if (sum !== input || !inputNames.includes(name)) files.push([name, sum]);
   }

@@ -1,26 +1,18 @@
 import { UserError } from '../../core/errors.ts';
-import type { Language } from '../../core/languages.ts';
 import { difference, mishap, observe, withoutStderr, type Behaviour } from './behaviour.ts';
-import { buildError, MissingCommand, prepare } from './build.ts';
+import { buildError, MissingCommand } from './build.ts';
 import { inTemporaryFolder } from './folders.ts';
-import { toolchainOf } from './toolchain.ts';
+import { firstThatCompiles, setUpsFor, type Checked, type SetUp, type SetUpOptions } from './set-ups.ts';
 
 export const DEFAULT_TIME_LIMIT = 10;
 const MAX_TIME_LIMIT = 24 * 60 * 60;
 
-export interface Change {
-  path: string;
-  language: Language;
+export interface Change extends Omit<Checked, 'text'> {
   before: string;
   after: string;
-  encoding: string;
 }
 
-export interface VerifyOptions {
-  /** A command and its flags are split into words as a shell would, but no shell sees them. */
-  compiler?: string;
-  flags?: string;
-  includeFolders?: readonly string[];
+export interface VerifyOptions extends SetUpOptions {
   /** The input itself, not its path. Nothing is run without it. */
   stdin?: string | Uint8Array;
   /** For each run, in seconds. */
@@ -41,10 +33,9 @@ const failure = (reason: string): Verdict => ({ ok: false, reason });
 
 async function compare(change: Change, options: VerifyOptions, folder: string): Promise<Verdict> {
   const { stdin, timeLimit = DEFAULT_TIME_LIMIT } = options;
-  const toolchain = toolchainOf(change.language, options);
   // Both are built and run at the same paths, so `__FILE__`, `argv[0]` and the working folder agree.
-  const build = async (text: string): Promise<Trial> => {
-    const { compile, link, start } = prepare({ ...change, text }, toolchain, folder);
+  const build = async (setUp: SetUp, text: string): Promise<Trial> => {
+    const { compile, link, start } = setUp.prepare(text);
     const compileError = await buildError(compile, folder);
     if (compileError) return { compileError };
     const linkError = link && (await buildError(link, folder));
@@ -52,14 +43,16 @@ async function compare(change: Change, options: VerifyOptions, folder: string): 
     return { run: () => observe(start, folder, { stdin, timeLimit }) };
   };
 
-  const original = await build(change.before);
+  const setUp = await firstThatCompiles(setUpsFor({ ...change, text: change.before }, options, folder), change.before);
+  if (typeof setUp === 'string') return failure(setUp);
+  const original = await build(setUp, change.before);
   if (original.compileError) return failure(`the original does not compile: ${original.compileError}`);
   // Part of a larger program need not link alone, unless it is to be run.
   if (original.linkError && stdin !== undefined) return failure(`the original does not link: ${original.linkError}`);
   const expected = await original.run?.();
   if (expected && mishap(expected)) return failure(`the original ${mishap(expected)}`);
 
-  const result = await build(change.after);
+  const result = await build(setUp, change.after);
   if (result.compileError) return failure(`the result does not compile: ${result.compileError}`);
   if (result.linkError && !original.linkError) return failure(`the result does not link: ${result.linkError}`);
   if (!expected) return { ok: true, ran: false };
@@ -67,7 +60,7 @@ async function compare(change: Change, options: VerifyOptions, folder: string): 
   if (!actual) return failure('the result has no `main`');
   if (!difference(expected, actual)) return { ok: true, ran: true };
 
-  const again = (await (await build(change.before)).run?.()) ?? expected;
+  const again = (await (await build(setUp, change.before)).run?.()) ?? expected;
   if (difference(withoutStderr(expected), withoutStderr(again))) {
     return failure('the original does not do the same on every run, so there is nothing to compare with');
   }

@@ -23,6 +23,9 @@ export interface Finished {
   stderr: Buffer;
 }
 
+// Otherwise Windows prefers a `gcc.exe` in the working folder, whose files may be anyone's.
+if (process.platform === 'win32') process.env.NoDefaultCurrentDirectoryInExePath = '1';
+
 const HAS_GROUPS = process.platform !== 'win32';
 
 /** Compilers start other programs, and so does the `java` that Oracle puts on the path. */

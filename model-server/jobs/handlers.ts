@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Source } from '../../core/source.ts';
-import { headerReader } from '../../files/headers.ts';
+import { surroundings } from '../../files/surroundings.ts';
 import { readLike } from '../../files/profile.ts';
 import { testBackend } from '../backends/choose.ts';
 import { readCorpus } from '../corpus/corpus.ts';
@@ -18,7 +18,7 @@ export type Handler<Name extends keyof Jobs> = (
   onProgress: (fraction: number, message?: string) => void,
 ) => Promise<Jobs[Name]['result']>;
 
-const withHeaders = (source: PortableSource): Source => ({ ...source, headers: headerReader(source.includeFolders) });
+const withHeaders = (source: PortableSource): Source => ({ ...source, ...surroundings(source.includeFolders)(source) });
 
 export const HANDLERS: { [Name in keyof Jobs]: Handler<Name> } = {
   train(params, onProgress) {

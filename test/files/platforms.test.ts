@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, afterEach, describe, expect, it, vi } from 'vitest';
 import { needOwnDestinations } from '../../cli/destinations.ts';
 import { writeWhole } from '../../files/atomic.ts';
-import { headerReader } from '../../files/headers.ts';
+import { surroundings } from '../../files/surroundings.ts';
 import { includedBy } from '../../files/includers.ts';
 import { mishap } from '../../files/verify/behaviour.ts';
 import { fillFolder } from '../../files/verify/folders.ts';
@@ -55,7 +55,7 @@ describe('on Windows', () => {
     });
     pretend('win32');
     const main = join(folder, 'main.c');
-    expect(headerReader()('size.h', main, main).text).toBe('right');
+    expect(surroundings()({ path: main, language: 'c' }).headers('size.h', main).text).toBe('right');
   });
 
   it('compiles with gcc, and keeps the backslashes of flags', () => {

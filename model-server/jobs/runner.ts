@@ -1,9 +1,17 @@
-import { fork } from 'node:child_process';
+import { fork, type ChildProcess } from 'node:child_process';
 import { join } from 'node:path';
 import type { CancellationToken } from 'vscode-jsonrpc';
 import type { Job, Progress } from '../protocol.ts';
 
 export type JobMessage = { progress: Progress } | { result: unknown } | { error: string };
+
+const MOST_MS_TO_END = 1000;
+
+/** It is asked first, so that it can stop a compiler and remove its temporary files. */
+function end(child: ChildProcess): void {
+  child.kill('SIGTERM');
+  setTimeout(() => child.kill('SIGKILL'), MOST_MS_TO_END).unref();
+}
 
 /**
  * Runs a job in a process of its own. Unlike a thread, a process can be ended in the middle of native code, gives all
@@ -25,5 +33,5 @@ export function runJob(job: Job, token: CancellationToken, report: (progress: Pr
       reject(new Error(`The job stopped unexpectedly (${signal ?? `exit ${code}`})`)),
     );
     child.send(job);
-  }).finally(() => child.kill('SIGKILL'));
+  }).finally(() => end(child));
 }

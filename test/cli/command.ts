@@ -12,11 +12,15 @@ const scratch = mkdtempSync(join(tmpdir(), 'ropgen é '));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
 /** A new folder with these files, and the built command, run there. */
-export function workspace(files = {}) {
+export function workspace(files = {}, environment = {}) {
   const folder = mkdtempSync(join(scratch, 'case-'));
   fillFolder(folder, files);
   const ropgen = (...args) => {
-    const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], { cwd: folder, maxBuffer: 1e9 });
+    const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], {
+      cwd: folder,
+      env: { ...process.env, ...environment },
+      maxBuffer: 1e9,
+    });
     const out = stdout.toString();
     const json = () =>
       out

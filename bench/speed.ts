@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { max, sum } from 'd3-array';
 import { pick, seededRandom } from '../core/random.ts';
 import { imitate } from '../core/style/imitate.ts';
+import { styleFor } from '../core/style/profile.ts';
 import { prepareParser } from '../core/syntax/parser.ts';
 import type { LabelledSource } from '../model-server/corpus/corpus.ts';
 import { hideFromModel } from '../model-server/hiding.ts';
@@ -22,7 +23,7 @@ export async function run(): Promise<boolean> {
   const model = await trainOn(labelledSources(training), { settings: { harden: 'none' } });
   const random = seededRandom();
   const actions: Record<keyof typeof MOST_PARSES, (file: LabelledSource) => unknown> = {
-    imitate: (file) => imitate(file, pick(model.profiles, random)),
+    imitate: (file) => imitate(file, styleFor(pick(model.profiles, random), file.language)),
     guided: (file) => hideFromModel(model, file, { author: file.author }),
     mcts: (file) => hideFromModel(model, file, { author: file.author, strategy: 'mcts', moves: 3 }),
   };

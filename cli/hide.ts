@@ -1,9 +1,9 @@
 import { Option, type Command } from 'commander';
-import { hide, STRATEGIES, type HideOptions } from '../core/style/hide.ts';
+import { hide, needStyleOf, STRATEGIES, type HideOptions } from '../core/style/hide.ts';
 import { DEFAULT_MOVES } from '../core/style/hiding/tree-search.ts';
 import { authorToHide, hideFromModel } from '../model-server/hiding.ts';
 import { loadModel } from '../model-server/models/model-file.ts';
-import { predict } from '../model-server/prediction.ts';
+import { attributorOf, predict } from '../model-server/prediction.ts';
 import { readSources } from './analysis.ts';
 import { onlyOption } from './attribute-ids.ts';
 import { seedOption, wholeNumber } from './options.ts';
@@ -11,13 +11,17 @@ import { addRestylingCommand, restyleAll, type RestylingOptions } from './restyl
 
 async function run(paths: string[], options: RestylingOptions & HideOptions & { model?: string }): Promise<void> {
   const sources = readSources(paths, options);
-  if (options.model === undefined) return restyleAll(sources, options, (source) => hide(source, options));
+  if (options.model === undefined)
+    return restyleAll(sources, options, (source, review) => hide(source, { ...options, review }));
   const model = await loadModel(options.model);
   // Before any file is written.
-  if (options.author === undefined)
-    for (const source of sources) authorToHide(predict(model, source), undefined, source.path);
-  await restyleAll(sources, options, async (source) => {
-    const hidden = await hideFromModel(model, source, options);
+  for (const source of sources) {
+    if (options.author === undefined) authorToHide(predict(model, source), undefined, source.path);
+    if (options.target !== undefined)
+      needStyleOf(attributorOf(model, source.language), options.target, source.language);
+  }
+  await restyleAll(sources, options, async (source, review) => {
+    const hidden = await hideFromModel(model, source, { ...options, review });
     return {
       ...hidden,
       failure: hidden.isHidden ? undefined : `not hidden: ${hidden.author} is still the first candidate`,

@@ -1,11 +1,12 @@
-import { rollups } from 'd3-array';
 import { readFileSync, statSync } from 'node:fs';
 import { UserError } from '../core/errors.ts';
-import { languageOf, LANGUAGES, type Language } from '../core/languages.ts';
+import { languageOf, type Language } from '../core/languages.ts';
 import { analyse } from '../core/semantics/program.ts';
 import type { Source } from '../core/source.ts';
 import { styleOf } from '../core/style/measure.ts';
-import { isStyle, mergeStyles, type Style } from '../core/style/style.ts';
+import { isProfile, profileFrom, styleFor, type Profile } from '../core/style/profile.ts';
+import { shareableProfile } from '../core/style/shareable.ts';
+import type { Style } from '../core/style/style.ts';
 import { releaseTrees } from '../core/syntax/parser.ts';
 import { readInputs } from './inputs.ts';
 import { isFolder } from './sources.ts';
@@ -16,8 +17,7 @@ const FORMAT = 'ropgen-profile';
 const VERSION = 1;
 const MAX_PROFILE_BYTES = 64 * 2 ** 20;
 
-/** People write each language in its own way, so a profile keeps them apart. */
-export type Profile = Partial<Record<Language, Style>>;
+export { styleFor, type Profile };
 
 export async function profileOf(sources: Iterable<Source>): Promise<Profile> {
   const styles: [Language, Style][] = [];
@@ -25,13 +25,7 @@ export async function profileOf(sources: Iterable<Source>): Promise<Profile> {
     await releaseTrees();
     styles.push([source.language, styleOf(analyse(source))]);
   }
-  return Object.fromEntries(
-    rollups(
-      styles,
-      (alike) => mergeStyles(alike.map(([, style]) => style)),
-      ([language]) => language,
-    ),
-  );
+  return profileFrom(styles);
 }
 
 /** The style of a source file, of a folder or in a saved profile. */
@@ -48,13 +42,8 @@ export async function readLike(
   return profileOf(sources);
 }
 
-/** Where the profile lacks the language, its habits in the others stand in. */
-export function styleFor(profile: Profile, language: Language): Style {
-  return profile[language] ?? mergeStyles(Object.values(profile));
-}
-
 export function profileText(profile: Profile): string {
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, styles: profile }, undefined, 1)}\n`;
+  return `${JSON.stringify({ format: FORMAT, version: VERSION, styles: shareableProfile(profile) }, undefined, 1)}\n`;
 }
 
 function jsonIn(path: string): Partial<Record<string, unknown>> {
@@ -73,8 +62,8 @@ export function readProfile(path: string): Profile {
   const { format, version, styles } = jsonIn(path);
   if (format !== FORMAT) throw new UserError(`${path} is not a profile made by "ropgen profile"`);
   if (Number(version) > VERSION) throw new UserError(`${path} was made by a newer RoPGen: upgrade to use it`);
-  const entries = Object.entries(styles ?? {});
-  const isSound = entries.every(([language, style]) => LANGUAGES.includes(language as Language) && isStyle(style));
-  if (version !== VERSION || entries.length === 0 || !isSound) throw new UserError(`${path} is a damaged profile`);
-  return styles as Profile;
+  const isSound = version === VERSION && isProfile(styles) && Object.keys(styles).length > 0;
+  if (!isSound) throw new UserError(`${path} is a damaged profile`);
+  // Earlier releases stored strings and uncommon numbers.
+  return shareableProfile(styles);
 }

@@ -1,9 +1,8 @@
 /** The commands that restyle a whole document. */
 import { ATTRIBUTES } from '../core/attributes/index.ts';
 import { UserError } from '../core/errors.ts';
-import type { Style } from '../core/style/style.ts';
+import { styleFor, whyNoStyleFor, type Profile } from '../core/style/profile.ts';
 import { applyEdits } from '../core/syntax/edits.ts';
-import { styleFor } from '../files/profile.ts';
 import { AuthorsRequest, PredictRequest, ProfileRequest, type Restyling } from '../model-server/protocol.ts';
 import type { Snapshot } from './documents.ts';
 import { FILE_CHANGED, type Commands, type Outcome, type Previewing } from './protocol.ts';
@@ -74,17 +73,20 @@ export async function imitate(context: CommandContext, argument: Commands['ropge
   if (!example) return undefined;
   const { author, like } = example;
   const [model, { language, includeFolders }] = [modelOf(snapshot.settings), snapshot.source];
-  async function styleOfExample(): Promise<Style> {
-    if (like !== undefined) return styleFor(await context.runJob('profile', { path: like, includeFolders }), language);
+  async function profileOfExample(): Promise<Profile> {
+    if (like !== undefined) return context.runJob('profile', { path: like, includeFolders });
     if (!model || author === undefined) throw new UserError('There is no author to imitate yet. Train a model first.');
     return context.models.ask(ProfileRequest, { model, author });
   }
   const name = nameOfTarget({ targetAuthor: author, like }) as string;
+  const profile = await profileOfExample();
+  const reason = whyNoStyleFor(profile, language, name);
+  if (reason) throw new UserError(reason);
   const restyling: Restyling = {
     kind: 'imitate',
     model,
     name,
-    target: await styleOfExample(),
+    target: styleFor(profile, language),
     except: argument.except,
   };
   return restyle(context, argument.uri, restyling, { ...argument, author, like });

@@ -1,11 +1,10 @@
 /** What hints are held to. It is kept here, so that hints never wait for the model server, and outlive it. */
 import { basename } from 'node:path';
 import { CancellationToken } from 'vscode-languageserver/node';
-import { messageOf } from '../core/errors.ts';
+import { messageOf, UserError } from '../core/errors.ts';
 import type { Rules } from '../core/style/findings.ts';
 import type { Giveaway } from '../core/style/giveaways.ts';
-import type { Style } from '../core/style/style.ts';
-import { styleFor, type Profile } from '../files/profile.ts';
+import { styleFor, whyNoStyleFor, type Profile } from '../core/style/profile.ts';
 import { GiveawaysRequest, ProfileRequest } from '../model-server/protocol.ts';
 import type { Dialogs } from './dialogs.ts';
 import type { Snapshot } from './documents.ts';
@@ -44,17 +43,18 @@ export class Targets {
     const { model, targetAuthor: author, like, includeFolders, off, pinned } = settings;
     if (!author && !like) return { off, pinned };
     const complaint = `Hints can't follow ${nameOfTarget(settings)}.`;
-    const target = author
-      ? this.get<Style>(['author', model, author], complaint, async () =>
+    const profile = author
+      ? this.get<Profile>(['author', model, author], complaint, async () =>
           this.models.ask(ProfileRequest, { model: neededModel(settings), author }),
         )
-      : this.styleIn(
-          this.get<Profile>(['like', like], complaint, () =>
-            this.models.run('profile', { path: like as string, includeFolders }, CancellationToken.None),
-          ),
-          source.language,
+      : this.get<Profile>(['like', like], complaint, () =>
+          this.models.run('profile', { path: like as string, includeFolders }, CancellationToken.None),
         );
-    return target && { target, off, pinned };
+    if (!profile) return undefined;
+    const reason = whyNoStyleFor(profile, source.language, nameOfTarget(settings) as string);
+    // Through `get`, so that the user is told once. What the configuration pins still holds.
+    if (reason) this.get(['language', reason], complaint, () => Promise.reject(new UserError(reason)));
+    return { target: styleFor(profile, source.language), off, pinned };
   }
 
   /** For a command, which may wait. */
@@ -70,10 +70,6 @@ export class Targets {
     return this.get(['me', model, author], `The habits of ${author}, whom ropgen.me names, can't be marked.`, () =>
       this.models.ask(GiveawaysRequest, { model, author }),
     );
-  }
-
-  private styleIn(profile: Profile | undefined, language: Snapshot['source']['language']): Style | undefined {
-    return profile && (profile[language] ??= styleFor(profile, language));
   }
 
   private get<T>(parts: unknown[], complaint: string, fetch: () => Promise<T>): T | undefined {

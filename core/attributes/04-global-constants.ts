@@ -29,7 +29,7 @@ import {
   type Wanted,
 } from './definitions/definition-attribute.ts';
 import { preambleEnd } from './definitions/preamble.ts';
-import { spellOut } from './definitions/spell-out.ts';
+import { isUnused, spellOut } from './definitions/spell-out.ts';
 
 /** Smaller numbers turn up everywhere, and would look odd under a constant's name. */
 const LEAST_NAMED = 100;
@@ -95,6 +95,7 @@ function definitionsOf({ scopes }: Program): Definition[] {
       end: declarator.end,
       name: symbol.name,
       text,
+      loss: () => (isUnused(symbol) ? `the unused constant \`${symbol.name}\`` : undefined),
       dissolve: () => dissolve(symbol, initializer),
     };
   });

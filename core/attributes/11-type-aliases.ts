@@ -11,7 +11,7 @@ import { argumentsOf } from '../syntax/shapes.ts';
 import type { Rewrite } from './attribute.ts';
 import { adoptAliases } from './definitions/adopt-aliases.ts';
 import { definitionAttribute, oneLine, type Definition } from './definitions/definition-attribute.ts';
-import { spellOut } from './definitions/spell-out.ts';
+import { isUnused, spellOut } from './definitions/spell-out.ts';
 
 function isAlias({ kind, scope, declarations: [{ declaration }] }: NamedSymbol): boolean {
   const isOwn = declaration.tree === scope.node.tree && declaration.isWritten && declaration.startsOutsideMacros;
@@ -86,7 +86,14 @@ function definitionsOf({ scopes }: Program): Definition[] {
   return scopes.symbols.filter(isAlias).map((symbol) => {
     const [{ declaration }] = symbol.declarations;
     const { start, end, text } = declaration;
-    return { start, end, name: symbol.name, text: oneLine(text), dissolve: () => dissolve(symbol) };
+    return {
+      start,
+      end,
+      name: symbol.name,
+      text: oneLine(text),
+      loss: () => (isUnused(symbol) ? `the unused alias \`${symbol.name}\`` : undefined),
+      dissolve: () => dissolve(symbol),
+    };
   });
 }
 

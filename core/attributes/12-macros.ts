@@ -2,7 +2,7 @@ import { definitionText, ownMacros } from '../semantics/macros/own-macros.ts';
 import type { Program } from '../semantics/program.ts';
 import { adoptMacros } from './definitions/adopt-macros.ts';
 import { definitionAttribute, type Definition } from './definitions/definition-attribute.ts';
-import { expandMacro } from './definitions/expand-macro.ts';
+import { expandMacro, lossInExpanding } from './definitions/expand-macro.ts';
 
 function definitionsOf(program: Program): Definition[] {
   // An empty macro is a switch or an include guard, not a way to write something.
@@ -15,6 +15,7 @@ function definitionsOf(program: Program): Definition[] {
         end,
         name: macro.name,
         text: definitionText(macro),
+        loss: () => lossInExpanding(program, macro),
         dissolve: (isGoing) => expandMacro(program, macro, isGoing),
       };
     });

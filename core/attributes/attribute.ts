@@ -55,6 +55,11 @@ export interface Step extends Range {
   isLate?: boolean;
 }
 
+export interface PlanOptions {
+  /** What would be lost rather than rewritten, such as a macro that is not used yet, stays. */
+  keepsUnused?: boolean;
+}
+
 export interface Attribute {
   id: number;
   name: string;
@@ -71,7 +76,7 @@ export interface Attribute {
    * The steps that bring a file to a target's tallies, which are data from outside and may be empty. Open attributes
    * need one; for closed ones the default rewrites each discrepant site. Steps that collide are planned again.
    */
-  plan?(program: Program, target: readonly Tally[]): Step[];
+  plan?(program: Program, target: readonly Tally[], options?: PlanOptions): Step[];
   /** Tallies unlike the file's own, to hide behind when there is no author to imitate. Open attributes need one. */
   contrast?(own: readonly Tally[], random: Random, language: Language): Tally[];
 }

@@ -1,20 +1,22 @@
 import { ATTRIBUTES } from '../attributes/index.ts';
 import { UserError } from '../errors.ts';
+import type { Language } from '../languages.ts';
 import { DEFAULT_SEED, seededRandom } from '../random.ts';
 import type { Source } from '../source.ts';
 import type { Attributor } from './attributor.ts';
-import { Draft, firstDraftOf, type Restyled } from './draft.ts';
+import { Draft, firstDraftOf, type Restyled, type Review } from './draft.ts';
 import { hideAsInPaper, hideAtRandom, hideByContrast } from './hiding/baselines.ts';
 import { hideGuided } from './hiding/guided.ts';
 import type { ModelSearch, Search } from './hiding/search.ts';
 import { hideByTreeSearch } from './hiding/tree-search.ts';
 import { identifyingText } from './identity.ts';
 import { takesPart, type ImitateOptions } from './imitate.ts';
+import { whyNoStyleFor } from './profile.ts';
 
 export const STRATEGIES = ['guided', 'paper', 'random', 'mcts'] as const;
 export type Strategy = (typeof STRATEGIES)[number];
 
-export interface HideOptions extends ImitateOptions {
+export interface HideOptions extends Pick<ImitateOptions, 'only'> {
   attributor?: Attributor;
   /** Whom to hide. With an attributor, it must be one of its authors. */
   author?: string;
@@ -25,6 +27,8 @@ export interface HideOptions extends ImitateOptions {
   moves?: number;
   seed?: number;
   onProgress?(fraction: number): void;
+  /** Gives the draft without the rewrites that the compiler rejects. */
+  review?: Review;
 }
 
 const WITH_MODEL: Record<Strategy, (search: ModelSearch) => Draft | Promise<Draft>> = {
@@ -50,6 +54,13 @@ function indexOf({ authors }: Attributor, name: string | undefined): number {
   return index;
 }
 
+export function needStyleOf(attributor: Attributor, target: string, language: Language): void {
+  const index = indexOf(attributor, target);
+  if (attributor.writers.includes(index)) return;
+  const reason = whyNoStyleFor(attributor.profiles[index], language, target);
+  if (reason) throw new UserError(reason);
+}
+
 async function search(base: Search, { attributor, author, target, strategy = 'guided' }: HideOptions): Promise<Draft> {
   if (attributor) {
     const aim = {
@@ -57,6 +68,7 @@ async function search(base: Search, { attributor, author, target, strategy = 'gu
       target: target === undefined ? undefined : indexOf(attributor, target),
     };
     if (aim.target === aim.author) throw new UserError('the target is the author who is to be hidden');
+    if (target !== undefined) needStyleOf(attributor, target, base.start.program.language);
     return WITH_MODEL[strategy]({ ...base, attributor, ...aim });
   }
   if (target !== undefined) throw new UserError('a target needs a model');
@@ -75,8 +87,9 @@ export function searchOn(
 
 /** The notes end with what still identifies the author. */
 export async function hide(source: Source, options: HideOptions = {}): Promise<Restyled> {
-  const { attributor, author } = options;
-  const { program, result } = await search(searchOn(source, options), options);
+  const { attributor, author, review } = options;
+  const found = await search(searchOn(source, options), options);
+  const { program, result } = review ? await review(found) : found;
   const traces = identifyingText(program, author).map(
     ({ line, kind, text }) => `Line ${line} may still identify the author (${kind}): ${text}`,
   );

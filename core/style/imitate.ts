@@ -1,13 +1,18 @@
-import { ATTRIBUTES, STAGES } from '../attributes/index.ts';
+import { attributeFor, ATTRIBUTES, STAGES } from '../attributes/index.ts';
 import type { Attribute } from '../attributes/attribute.ts';
+import { memo } from '../memo.ts';
 import type { Source } from '../source.ts';
 import { Draft, firstDraftOf, type Goal, type Restyled } from './draft.ts';
+import { sitesOf } from './measure.ts';
 import { styleGoal } from './restyle.ts';
-import type { Style } from './style.ts';
+import { shareableStyle } from './shareable.ts';
+import type { Style, Tally } from './style.ts';
 
 export interface ImitateOptions {
   /** The ids of the attributes that may change. All, if left out. */
   only?: readonly number[];
+  /** Comments, unused code and unused definitions may go, where the target has none. */
+  mayRemove?: boolean;
 }
 
 /** An unsafe attribute takes part only on request; naming it without allowing it gets a refusal that says so. */
@@ -39,12 +44,34 @@ export function inStages(
   return STAGES.reduce((current, stage) => current.pursue(goalsOf(stage)), draft);
 }
 
-/** A profile says nothing of an attribute that its language lacks, and that attribute is left alone. */
+/**
+ * The paper's imitation (3.1): rewrites the sites at which a file departs from the target's style, and removes what the
+ * target would not have. An attribute of which the style says nothing is left alone.
+ */
 export function imitated(draft: Draft, target: Style, only?: readonly number[]): Draft {
   return inStages(draft, (attribute) => target[attribute.id] && styleGoal(attribute, target[attribute.id]), only);
 }
 
-/** The paper's imitation (3.1): rewrites the sites at which a file departs from the target's profile. */
-export function imitate(source: Source, target: Style, { only }: ImitateOptions = {}): Restyled {
-  return imitated(firstDraftOf(source), target, only).result;
+/** Like `styleGoal`, but comments, unused code and unused definitions stay. */
+function keepingGoal(attribute: Attribute, target: readonly Tally[]): Goal {
+  const { plan, removal } = attribute;
+  if (plan) return { attribute, steps: (program) => plan(program, target, { keepsUnused: true }) };
+  return styleGoal(
+    attribute,
+    target.filter(({ value }) => value !== removal),
+  );
+}
+
+/** Imitation for a user's file: none of their work is deleted, and none of the target's data is written. */
+export function imitation(source: Source, target: Style, { only, mayRemove }: ImitateOptions = {}): Draft {
+  const start = firstDraftOf(source);
+  const valuesOf = memo((attribute: Attribute) => new Set(sitesOf(start.program, attribute).map(({ value }) => value)));
+  // What the file already holds is the user's own, and stays if the target has it too.
+  const style = shareableStyle(target, (id, value) => valuesOf(attributeFor(id)).has(value));
+  const goalFor = mayRemove ? styleGoal : keepingGoal;
+  return inStages(start, (attribute) => style[attribute.id] && goalFor(attribute, style[attribute.id]), only);
+}
+
+export function imitate(source: Source, target: Style, options?: ImitateOptions): Restyled {
+  return imitation(source, target, options).result;
 }

@@ -9,7 +9,7 @@ import type { Attributor } from '../../core/style/attributor.ts';
 import type { Move } from '../../core/style/draft.ts';
 import { searchOn } from '../../core/style/hide.ts';
 import { searchTree } from '../../core/style/hiding/tree-search.ts';
-import type { Style } from '../../core/style/style.ts';
+import type { Profile } from '../../core/style/profile.ts';
 import type { Trainer } from '../models/architecture.ts';
 import type { Settings } from '../models/settings.ts';
 import { startWork } from '../threads/pool.ts';
@@ -25,7 +25,7 @@ const SEARCHES_PER_SEQUENCE = 3;
 
 export interface Augmenting {
   examples: readonly Example[];
-  profiles: readonly Style[];
+  profiles: readonly Profile[];
   /** By author. */
   languages: readonly (readonly Language[])[];
   settings: Settings;

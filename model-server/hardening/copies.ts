@@ -7,6 +7,7 @@ import type { Source } from '../../core/source.ts';
 import { Draft, type Move } from '../../core/style/draft.ts';
 import { movesOf } from '../../core/style/hiding/goals.ts';
 import { imitated } from '../../core/style/imitate.ts';
+import { styleFor, type Profile } from '../../core/style/profile.ts';
 import { replayed } from '../../core/style/restyle.ts';
 import type { Style } from '../../core/style/style.ts';
 import { prepareParser } from '../../core/syntax/parser.ts';
@@ -28,7 +29,7 @@ export interface Order {
 }
 
 export interface Workshop {
-  profiles: readonly Style[];
+  profiles: readonly Profile[];
   settings: Settings;
 }
 
@@ -38,9 +39,9 @@ function perturbed(start: Draft, id: number, donor: Style, random: Random): Draf
   return start.pursue(moves.length > 0 ? [attribute.values.length > 0 ? pick(moves, random) : moves[0]] : []);
 }
 
-function follow(recipe: Recipe, start: Draft, profiles: readonly Style[], random: Random): Draft {
+function follow(recipe: Recipe, start: Draft, profiles: readonly Profile[], random: Random): Draft {
   if ('moves' in recipe) return replayed(start, recipe.moves);
-  const donor = profiles[recipe.donor];
+  const donor = styleFor(profiles[recipe.donor], start.program.language);
   return 'attribute' in recipe ? perturbed(start, recipe.attribute, donor, random) : imitated(start, donor);
 }
 

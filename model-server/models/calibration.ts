@@ -12,8 +12,11 @@ export interface Calibration {
   leastLead: number | null;
   /** A score that the best author seldom falls below, if one of the model's authors wrote the file. */
   leastFit: number;
-  /** By author, where their usual range of scores begins. In a model of format 1, `leastFit` stands in for all. */
-  leastOwn?: number[];
+  /**
+   * By author, where their usual range of scores begins, or null if they had too few files to measure it. In a model of
+   * format 1, `leastFit` stands in for all.
+   */
+  leastOwn?: (number | null)[];
 }
 
 export function isCalibration(value: unknown, authors: number): value is Calibration {
@@ -21,7 +24,11 @@ export function isCalibration(value: unknown, authors: number): value is Calibra
   const { scale, sharpness, doubt, leastLead, leastFit, leastOwn } = value;
   if (
     leastOwn !== undefined &&
-    !(Array.isArray(leastOwn) && leastOwn.length === authors && leastOwn.every(Number.isFinite))
+    !(
+      Array.isArray(leastOwn) &&
+      leastOwn.length === authors &&
+      leastOwn.every((least) => least === null || Number.isFinite(least))
+    )
   )
     return false;
   const areNumbers = [scale, sharpness, doubt, leastLead === null ? 0 : leastLead, leastFit].every(Number.isFinite);

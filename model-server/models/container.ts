@@ -10,7 +10,7 @@ import { UserError } from '../../core/errors.ts';
 import { demand, isCount, isRecord } from './checks.ts';
 
 const MAGIC = Buffer.from('RoPGen\r\n');
-const VERSION = 2;
+const VERSION = 3;
 const [VERSION_AT, HEADER_BYTES_AT, HEADER_AT] = [8, 12, 16];
 const CHECKSUM_BYTES = 32;
 
@@ -54,7 +54,7 @@ export function pack({ header, arrays }: Container): Buffer {
 }
 
 /** An error's message continues a sentence that starts with the file's name. */
-export function unpack(bytes: Buffer): Container {
+export function unpack(bytes: Buffer): Container & { version: number } {
   if (!bytes.subarray(0, MAGIC.length).equals(MAGIC)) throw new UserError('is not a RoPGen model');
   const end = bytes.length - CHECKSUM_BYTES;
   if (end < HEADER_AT || !checksumOf(bytes.subarray(0, end)).equals(bytes.subarray(end))) {
@@ -76,5 +76,5 @@ export function unpack(bytes: Buffer): Container {
     arrays[name] = new Type(bytes.buffer as ArrayBuffer, bytes.byteOffset + offset, length);
     offset = aligned(offset + arrays[name].byteLength);
   }
-  return { header, arrays };
+  return { version, header, arrays };
 }

@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { messageOf, UserError } from '../../core/errors.ts';
 import { LANGUAGES, type Language } from '../../core/languages.ts';
-import { isStyle, type Style } from '../../core/style/style.ts';
+import type { Profile } from '../../core/style/profile.ts';
 import { writeWhole } from '../../files/atomic.ts';
 import { statOf } from '../../files/paths.ts';
 import { FINGERPRINT_LENGTH } from '../features/fingerprints.ts';
@@ -9,8 +9,9 @@ import { Passages } from '../features/passages.ts';
 import { architectureOf, isArchitecture } from './architecture.ts';
 import { isCalibration } from './calibration.ts';
 import { demand, isListOf, isRecord } from './checks.ts';
-import { arrayIn, pack, unpack, type Container } from './container.ts';
+import { arrayIn, pack, unpack } from './container.ts';
 import type { Model } from './model.ts';
+import { FIRST_FORMAT_BY_LANGUAGE, profilesIn } from './stored-profiles.ts';
 
 export type { Model };
 
@@ -23,14 +24,8 @@ function faultIn(path: string, error: unknown): UserError {
   return new UserError(`${path} ${error instanceof UserError ? '' : "can't be read as a model: "}${messageOf(error)}`);
 }
 
-function profilesIn(bytes: Uint8Array, authors: number): Style[] {
-  const profiles: unknown = JSON.parse(new TextDecoder().decode(bytes));
-  demand(isListOf(profiles, isStyle) && profiles.length === authors, 'profiles');
-  return profiles;
-}
-
 async function checkedModel(
-  { header: { settings, authors, languages, calibration }, arrays }: Container,
+  { version, header: { settings, authors, languages, calibration }, arrays }: ReturnType<typeof unpack>,
   path: string,
 ): Promise<Model> {
   demand(isRecord(settings) && isText(settings.arch), 'settings');
@@ -42,7 +37,7 @@ async function checkedModel(
   const fingerprints = arrayIn(arrays, 'fingerprints', 'i32');
   demand(fingerprints.length % FINGERPRINT_LENGTH === 0, 'fingerprints');
   const profileBytes = arrayIn(arrays, 'profiles', 'u8');
-  let profiles: Style[] | undefined;
+  let profiles: Profile[] | undefined;
   return {
     settings: { ...settings, arch },
     authors,
@@ -52,10 +47,11 @@ async function checkedModel(
     // Format 1 has none.
     template: new Passages(arrays.template && arrayIn(arrays, 'template', 'i32')),
     network: await (await architectureOf({ arch })).load(arrays, authors.length, { ...settings, arch }),
+    hasMergedProfiles: version < FIRST_FORMAT_BY_LANGUAGE,
     // They take longer to read than all the rest, and a prediction needs none.
     get profiles() {
       try {
-        return (profiles ??= profilesIn(profileBytes, authors.length));
+        return (profiles ??= profilesIn(profileBytes, version, languages));
       } catch (error) {
         throw faultIn(path, error);
       }

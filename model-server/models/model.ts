@@ -1,6 +1,6 @@
 import type { Language } from '../../core/languages.ts';
 import type { Source } from '../../core/source.ts';
-import type { Style } from '../../core/style/style.ts';
+import type { Profile } from '../../core/style/profile.ts';
 import type { Fingerprints } from '../features/fingerprints.ts';
 import type { Passages } from '../features/passages.ts';
 import type { Features } from '../features/views.ts';
@@ -22,7 +22,9 @@ export interface Model {
   /** In the order of `authors`: the languages that each was seen to write. */
   readonly languages: readonly (readonly Language[])[];
   /** In the order of `authors`. */
-  readonly profiles: readonly Style[];
+  readonly profiles: readonly Profile[];
+  /** Its file's format merged each author's languages, so the profiles of those who wrote several are incomplete. */
+  readonly hasMergedProfiles?: boolean;
   readonly network: Network;
   readonly calibration: Calibration;
   readonly fingerprints: Fingerprints;

@@ -1,14 +1,18 @@
 import { least } from 'd3-array';
+import type { Language } from '../../core/languages.ts';
 import { shuffled, type Random } from '../../core/random.ts';
 import type { Source } from '../../core/source.ts';
+import { profileFrom, type Profile } from '../../core/style/profile.ts';
+import { shareableProfile } from '../../core/style/shareable.ts';
 import type { Style } from '../../core/style/style.ts';
-import { mergeStyles } from '../../core/style/style.ts';
 import type { LabelledSource } from '../corpus/corpus.ts';
 import { startWork } from '../threads/pool.ts';
 
 export interface Profiles {
-  /** By author. */
-  profiles: Style[];
+  /** By author, as a model may hold them. */
+  profiles: Profile[];
+  /** The same with their strings and uncommon numbers, for training's own copies, which nobody sees. */
+  unabridged: Profile[];
   failures: string[];
 }
 
@@ -40,12 +44,13 @@ export function startProfiles(
   const jobs = samples.map(({ source: { text, language, path } }) => ({ text, language, path }));
   const work = startWork({ task: 'style', jobs, jobsPerThread: 40 });
   return async () => {
-    const [styles, failures] = [authors.map((): Style[] => []), [] as string[]];
+    const [styles, failures] = [authors.map((): [Language, Style][] => []), [] as string[]];
     for await (const [at, outcome] of work) {
       const { author, source } = samples[at];
-      if ('result' in outcome) styles[author].push(outcome.result);
+      if ('result' in outcome) styles[author].push([source.language, outcome.result]);
       else failures.push(`The habits in ${source.path ?? 'a file'} could not be measured: ${outcome.failure}`);
     }
-    return { profiles: styles.map(mergeStyles), failures };
+    const unabridged = styles.map(profileFrom);
+    return { profiles: unabridged.map(shareableProfile), unabridged, failures };
   };
 }

@@ -9,13 +9,15 @@ import type { Tally } from '../../style/style.ts';
 import { vet } from '../../style/vet.ts';
 import type { Edit } from '../../syntax/edits.ts';
 import { at, type Range } from '../../syntax/ranges.ts';
-import type { Attribute, Claim, Liberty, Rewrite, Step } from '../attribute.ts';
+import type { Attribute, Claim, Liberty, PlanOptions, Rewrite, Step } from '../attribute.ts';
 import { addToPreamble } from './preamble.ts';
 
 export interface Definition extends Range {
   name: string;
   /** On one line, in the form that a profile holds. */
   text: string;
+  /** Names the code that dissolving it would delete rather than spell out, if there is any. */
+  loss(): string | undefined;
   /** Removes it, and spells out its uses. `isGoing` tells which other definitions are asked to go too. */
   dissolve(isGoing: (name: string) => boolean): Rewrite;
 }
@@ -36,7 +38,7 @@ const MOST_ADOPTED = 60;
 const LONGEST = 200;
 
 export function oneLine(code: string): string {
-  return code.replace(/\s*\\?\r?\n\s*/g, ' ').replace(/[ \t]+/g, ' ');
+  return code.replace(/[ \t]*\\?\r?\n[ \t\r\n]*/g, ' ').replace(/[ \t]+/g, ' ');
 }
 
 const keyOf = (text: string): string => text.replace(/\s+/g, '');
@@ -51,19 +53,24 @@ function claiming(rewrite: Rewrite, claim: Claim): Rewrite {
   return { ...rewrite, claims: [...(rewrite.claims ?? []), claim] };
 }
 
-function plan(kind: DefinitionKind, program: Program, target: readonly Tally[]): Step[] {
+function dissolved(definition: Definition, isGoing: (name: string) => boolean): Rewrite {
+  const rewrite = definition.dissolve(isGoing);
+  const loss = definition.loss();
+  return loss ? { ...rewrite, note: `Removed ${loss}.` } : rewrite;
+}
+
+function plan(kind: DefinitionKind, program: Program, target: readonly Tally[], options: PlanOptions = {}): Step[] {
   const targets = new Set(target.map(({ value }) => keyOf(value)));
-  const foreign = kind.definitionsOf(program).filter(({ text }) => !targets.has(keyOf(text)));
+  const foreign = kind
+    .definitionsOf(program)
+    .filter(({ text }) => !targets.has(keyOf(text)))
+    .filter((definition) => !(options.keepsUnused && definition.loss()));
   const going = new Set(foreign.map(({ name }) => name));
-  const steps = foreign.map(({ start, end, dissolve }): Step => ({
-    start,
-    end,
-    rewrite: () =>
-      claiming(
-        dissolve((name) => going.has(name)),
-        { start, end, name: kind.name },
-      ),
-  }));
+  const steps = foreign.map((definition): Step => {
+    const { start, end } = definition;
+    const rewrite = (): Rewrite => dissolved(definition, (name) => going.has(name));
+    return { start, end, rewrite: () => claiming(rewrite(), { start, end, name: kind.name }) };
+  });
   const isHabit = isHabitIn(target);
   const wanted = target
     .filter(({ value }) => value.length <= LONGEST && /^[ -~]+$/.test(value) && !/\/[/*]|\?\?|\\$/.test(value))
@@ -90,7 +97,7 @@ export function definitionAttribute(kind: DefinitionKind): Attribute {
         alternatives: () => ['none'],
         titleOf: () => `Spell out ${name} wherever it is used`,
       })),
-    plan: (program, target) => plan(kind, program, target),
+    plan: (program, target, options) => plan(kind, program, target, options),
     contrast: () => [],
   };
 }

@@ -1,9 +1,11 @@
+import { rollup } from 'd3-array';
 import { memo } from '../../memo.ts';
 import { attempt, need, Refusal, succeeds } from '../../refusal.ts';
 import { needClearView } from '../../semantics/blind-spots.ts';
 import type { MacroUse } from '../../semantics/macros/expander.ts';
 import type { Macro } from '../../semantics/macros/macro-table.ts';
 import { isSettled, needPrivateMacro, ownMacros } from '../../semantics/macros/own-macros.ts';
+import { needUnmentioned } from '../../semantics/mentions.ts';
 import { declarationsReadAsCasts } from '../../semantics/misreadings.ts';
 import { symbolOf } from '../../semantics/names.ts';
 import type { Program } from '../../semantics/program.ts';
@@ -115,11 +117,38 @@ function editsAt(program: Program, macro: Macro, use: MacroUse): Edit[] {
   return [replace(use, spelled(program, lexemes, use))];
 }
 
+const usesByMacro = memo((program: Program) => {
+  const uses = new Map<Macro, MacroUse[]>(ownMacros(program).map((macro) => [macro, []]));
+  for (const use of program.preprocessed.expander.uses)
+    for (const macro of new Set(use.macros)) uses.get(macro)?.push(use);
+  return uses;
+});
+
+/** The comments on its lines stay. */
+function removalOf(program: Program, { directive }: Macro): Edit {
+  const lines = { start: directive.start, end: endOfDirective(program, directive) };
+  const comments = commentsIn(lines, program.tree.root);
+  return comments.length > 0 ? replace(lines, comments.join(' ')) : removeDefinition(program.text, lines);
+}
+
+function dropsArgument({ parameters = [], body }: Macro): boolean {
+  return parameters.some((parameter) => !body.some(({ text }) => text === parameter));
+}
+
+/** Nothing may use the macro, or it may drop an argument, as one for debugging does while it is switched off. */
+export function lossInExpanding(program: Program, macro: Macro): string | undefined {
+  const uses = usesByMacro(program).get(macro) ?? [];
+  if (uses.length === 0) return `the unused macro \`${macro.name}\``;
+  const dropping = uses.flatMap(({ macros }) => macros).find(dropsArgument);
+  return dropping && `the arguments that the macro \`${dropping.name}\` ignores`;
+}
+
 const expansionOf = memo((macro: Macro) =>
   memo((program: Program): Edit[] | Refusal =>
     attempt(() => {
       const { expander, deadArms } = program.preprocessed;
       needPrivateMacro(program, macro);
+      needUnmentioned(program, macro.name);
       need(isSettled(program, macro), 'it differs between configurations');
       const isHidden = unseenMacrosIn(program.tree.root).some(
         ({ tokens }) => tokens?.has(macro.name) || tokens?.has('##'),
@@ -130,21 +159,30 @@ const expansionOf = memo((macro: Macro) =>
       );
       need(!isInDeadCode, 'it is also in code that is not compiled');
       need(!expander.failures.length, 'a macro could not be expanded');
-      const uses = expander.uses.filter((use) => use.macros.includes(macro));
-      const line = { start: macro.directive.start, end: endOfDirective(program, macro.directive) };
-      return [removeDefinition(program.text, line), ...uses.flatMap((use) => editsAt(program, macro, use))];
+      const uses = usesByMacro(program).get(macro) ?? [];
+      return [removalOf(program, macro), ...uses.flatMap((use) => editsAt(program, macro, use))];
     }),
   ),
 );
 
-/** Writes out every use of a macro, and drops its `#define` with any comment on that line. */
+/** The file's macros, by each word of their bodies that is not a parameter. */
+const macrosByWord = memo((program: Program) => {
+  const mentions = ownMacros(program).flatMap((macro) =>
+    macro.body.flatMap(({ text }) => (macro.parameters?.includes(text) ? [] : { text, macro })),
+  );
+  return rollup(
+    mentions,
+    (alike) => alike.map(({ macro }) => macro),
+    ({ text }) => text,
+  );
+});
+
+/** Writes out every use of a macro, and drops its `#define`. */
 export function expandMacro(program: Program, macro: Macro, isGoing: (name: string) => boolean): Rewrite {
   const edits = expansionOf(macro)(program);
   if (edits instanceof Refusal) throw edits;
   const users = new Set([macro]);
-  for (const used of users)
-    for (const other of ownMacros(program))
-      if (!other.parameters?.includes(used.name) && other.body.some(({ text }) => text === used.name)) users.add(other);
+  for (const used of users) for (const other of macrosByWord(program).get(used.name) ?? []) users.add(other);
   const staying = [...users].find(
     (user) => user !== macro && (!isGoing(user.name) || expansionOf(user)(program) instanceof Refusal),
   );
@@ -152,6 +190,6 @@ export function expandMacro(program: Program, macro: Macro, isGoing: (name: stri
   return {
     edits,
     isIndependent: true,
-    liberties: ['directives', 'macro-arguments', 'macro-names', 'parse-errors', 'comments'],
+    liberties: ['directives', 'macro-arguments', 'macro-names', 'parse-errors'],
   };
 }

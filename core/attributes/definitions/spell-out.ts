@@ -1,4 +1,4 @@
-import { need } from '../../refusal.ts';
+import { ifPossible, need } from '../../refusal.ts';
 import { isExported } from '../../semantics/linkage.ts';
 import { needSameMeaningAt } from '../../semantics/lookup.ts';
 import { programOf } from '../../semantics/program.ts';
@@ -22,6 +22,11 @@ function needSameTextAt(code: Node, uses: readonly Node[]): void {
     const isSettled = wordTokens(program, word).every(({ inDirective, start }) => !inDirective || start < code.start);
     need(isSettled || !program.preprocessed.macros.has(word), `\`${word}\` is a macro`);
   }
+}
+
+export function isUnused(symbol: NamedSymbol): boolean {
+  const [{ name }] = symbol.declarations;
+  return ifPossible(() => allUsesOf(symbol).every((use) => use === name)) ?? false;
 }
 
 /** Replaces each use of an alias or a constant by what `editFor` makes of `meaning`, and drops its declarator. */

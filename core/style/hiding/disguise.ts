@@ -57,9 +57,10 @@ interface Probed {
 }
 
 /** Every author's values of these attributes, with the model's answer to each of them alone. */
-async function probe({ attributor }: ModelSearch, attributes: readonly Attribute[]): Promise<Probed[]> {
+async function probe(search: ModelSearch, attributes: readonly Attribute[]): Promise<Probed[]> {
+  const { attributor } = search;
   const pool = mergeTallies(
-    attributor.writers.flatMap((writer) => attributes.flatMap(({ id }) => attributor.profiles[writer]?.[id] ?? [])),
+    attributor.writers.flatMap((writer) => attributes.flatMap(({ id }) => profileOf(search, writer)[id] ?? [])),
   );
   const distinct = [...new Map(pool.toReversed().map((tally) => [tally.value, tally])).values()]
     .reverse()

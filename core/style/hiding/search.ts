@@ -3,6 +3,7 @@ import type { Attribute } from '../../attributes/attribute.ts';
 import type { Random } from '../../random.ts';
 import type { Attributor } from '../attributor.ts';
 import type { Draft } from '../draft.ts';
+import { styleFor } from '../profile.ts';
 import type { Style } from '../style.ts';
 
 export interface Search {
@@ -46,8 +47,9 @@ export function othersOf({ attributor, author }: ModelSearch): number[] {
   return attributor.writers.filter((writer) => writer !== author);
 }
 
-export function profileOf({ attributor }: ModelSearch, author: number): Style {
-  return attributor.profiles[author] ?? {};
+/** The author's habits in the file's language. */
+export function profileOf({ attributor, start }: ModelSearch, author: number): Style {
+  return styleFor(attributor.profiles[author] ?? {}, start.program.language);
 }
 
 export function logOdds(probabilities: ArrayLike<number>, one: number, other: number): number {

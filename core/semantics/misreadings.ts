@@ -1,7 +1,9 @@
+import type { StandIn } from '../syntax/lexeme.ts';
 import type { Node } from '../syntax/node.ts';
 import { argumentsOf, isValueUnused, lastNameOf } from '../syntax/shapes.ts';
 import type { Tree } from '../syntax/tree.ts';
 import { lookUp } from './lookup.ts';
+import { macrosReadAsCode } from './macros/misread-macros.ts';
 import type { Program } from './program.ts';
 import { isVariable } from './symbols.ts';
 
@@ -10,6 +12,7 @@ function namesValue(type: Node | undefined): boolean {
   return (
     symbol !== undefined &&
     isVariable(symbol) &&
+    symbol.declarations[0].declaration.type !== 'ERROR' &&
     !symbol.declarations[0].declaration.parent?.type.startsWith('template')
   );
 }
@@ -20,19 +23,17 @@ function variablesReadAsTemplates(tree: Tree): Node[] {
     .filter((node) => node.field !== 'name' && namesValue(lastNameOf(node)));
 }
 
-/** The `<`s after variables, if the parser took any of them for the start of a template's arguments. */
-export function comparisonsReadAsTemplates({ tree }: Program): Set<number> {
-  if (variablesReadAsTemplates(tree).length === 0) return new Set();
+/** A `<=`, which opens no template, for each `<` after a variable, if the parser took any of them to open one. */
+export function comparisonsReadAsTemplates({ tree }: Program): StandIn[] {
+  if (variablesReadAsTemplates(tree).length === 0) return [];
   const isCompared = (name: Node): boolean =>
     tree.lexemes[name.last + 1]?.text === '<' &&
     !/^(::|\.|->)$/.test(tree.lexemes[name.first - 1]?.text) &&
     namesValue(name);
-  return new Set(
-    tree
-      .ofType('identifier', 'type_identifier')
-      .filter(isCompared)
-      .map(({ last }) => last + 1),
-  );
+  return tree
+    .ofType('identifier', 'type_identifier')
+    .filter(isCompared)
+    .map(({ last }) => ({ first: last + 1, last: last + 1, text: '<=', type: '<' }));
 }
 
 /** `int (i) = 0;` and `int (i);` declare `i`. */
@@ -47,16 +48,20 @@ export function declarationsReadAsCasts(tree: Tree): Node[] {
 
 /**
  * The grammars cannot tell a variable from a type, so they can read `(a) * b` as a cast, `a * b;` as a declaration and
- * `a < b || c > (d)` as a template. Knowing the names, we can, and count those places as parse errors.
+ * `a < b || c > (d)` as a template. Knowing the names, we can, and leave those places unread.
  */
-export function markMisreadings({ tree, scopes, language }: Program): void {
-  if (language === 'java') return;
+export function misreadingsIn(program: Program): Node[] {
+  const { tree, scopes, language } = program;
+  if (language === 'java') return [];
   const suspects = [
     ...tree.ofType('cast_expression').filter((cast) => namesValue(cast.child('type')?.child('type'))),
     ...tree.ofType('declaration').filter((node) => namesValue(node.child('type'))),
     ...variablesReadAsTemplates(tree),
     ...declarationsReadAsCasts(tree),
     ...tree.ofType('template_method').filter((node) => node.find('binary_expression').length > 0),
+    ...macrosReadAsCode(program),
+    // The grammar takes the `p` of `s.*p` for a member's name.
+    ...tree.ofType('field_expression').filter(({ operator }) => operator === '.*'),
     // In `(T) - x`, it is the other way round.
     ...tree.ofType('parenthesized_expression').filter(({ children: [, inner], parent, next }) => {
       const isOperand = parent?.type === 'binary_expression' || (parent?.type === 'unary_expression' && !next);
@@ -64,6 +69,5 @@ export function markMisreadings({ tree, scopes, language }: Program): void {
     }),
   ];
   const constructions = [...scopes.constructions];
-  for (const node of suspects)
-    if (!constructions.some((construction) => construction.holds(node))) tree.markError(node);
+  return suspects.filter((node) => !constructions.some((construction) => construction.holds(node)));
 }

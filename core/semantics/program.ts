@@ -2,13 +2,17 @@ import { LRUCache } from 'lru-cache';
 import type { Language } from '../languages.ts';
 import { memo } from '../memo.ts';
 import type { Source } from '../source.ts';
-import { spell } from '../syntax/lexeme.ts';
+import { containErrors } from '../syntax/containment.ts';
+import { standInsForExtensions } from '../syntax/extensions.ts';
+import { spell, type StandIns } from '../syntax/lexeme.ts';
+import { withoutLoneReturns } from '../syntax/lines.ts';
 import type { Node } from '../syntax/node.ts';
+import { Outline } from '../syntax/outline.ts';
 import { currentParser, type Parser } from '../syntax/parser.ts';
 import { tokenize, type Token } from '../syntax/tokens.ts';
 import { Tree } from '../syntax/tree.ts';
 import { Preprocessor } from './macros/preprocessor.ts';
-import { comparisonsReadAsTemplates, markMisreadings } from './misreadings.ts';
+import { comparisonsReadAsTemplates, misreadingsIn } from './misreadings.ts';
 import { Scopes } from './scopes.ts';
 
 const ownerOf = memo<Tree, { program?: Program }>(() => ({}));
@@ -16,6 +20,7 @@ const headerPrograms = new LRUCache<string, Program>({ max: 8 });
 
 /** One version of one file, and what is known about it. It never changes: a rewrite makes another. */
 export class Program {
+  /** For analysis: every line ends with `\n`. The user's own text, with the same offsets, is `source.text`. */
   readonly text: string;
   readonly language: Language;
   /** The user's own tokens, with comments and directives. */
@@ -29,24 +34,32 @@ export class Program {
 
   constructor(
     source: Source,
-    /** A text is parsed a second time if the first took comparisons for templates. */
+    /** A text is parsed again if the first took comparisons for templates, or met a statement that it cannot read. */
     [first, second]: readonly Parser[] = [currentParser(), currentParser()],
   ) {
     this.source = source;
-    this.text = source.text;
+    this.text = withoutLoneReturns(source.text);
     this.language = source.language;
-    this.tokens = tokenize(source.text, source.language);
+    this.tokens = tokenize(this.text, source.language);
     this.preprocessed = new Preprocessor(source, this.tokens);
     const { headerLexemes } = this.preprocessed;
     this.headers = headerLexemes.length > 0 ? analyseHeaders(spell(headerLexemes).text, source.language) : undefined;
-    [this.tree, this.scopes] = this.read(first);
+    const outline = new Outline(this.preprocessed.lexemes, source.language);
+    const standIns = standInsForExtensions(outline);
+    [this.tree, this.scopes] = this.read(first, standIns);
     const comparisons = comparisonsReadAsTemplates(this);
-    if (comparisons.size > 0) [this.tree, this.scopes] = this.read(second, comparisons);
-    markMisreadings(this);
+    for (const standIn of comparisons) standIns.set(standIn.first, standIn);
+    if (comparisons.length > 0) [this.tree, this.scopes] = this.read(second, standIns);
+    let misread = misreadingsIn(this);
+    if (containErrors(outline, standIns, this.tree.errors, misread)) {
+      [this.tree, this.scopes] = this.read(second, standIns);
+      misread = misreadingsIn(this);
+    }
+    for (const node of misread) this.tree.markError(node);
   }
 
-  private read(parser: Parser, comparisons?: ReadonlySet<number>): [Tree, Scopes] {
-    const tree = new Tree(this.text, this.preprocessed.lexemes, this.language, parser, comparisons);
+  private read(parser: Parser, standIns: StandIns): [Tree, Scopes] {
+    const tree = new Tree(this.text, this.preprocessed.lexemes, this.language, parser, standIns);
     ownerOf(tree).program = this;
     return [tree, new Scopes(tree, this.headers?.scopes)];
   }

@@ -1,4 +1,10 @@
-import { declaredBy, functionDeclaratorOf, hasModifier, type Declared } from '../syntax/declarations.ts';
+import {
+  declaredBy,
+  functionDeclaratorOf,
+  hasModifier,
+  possiblyDeclaredBy,
+  type Declared,
+} from '../syntax/declarations.ts';
 import type { Node } from '../syntax/node.ts';
 import { CLASS_BODIES, LOOPS, lastNameOf } from '../syntax/shapes.ts';
 import type { Tree } from '../syntax/tree.ts';
@@ -28,6 +34,10 @@ const ROLES = new Map<string, Role>([
   ...kinds('type-parameter', 'variadic_type_parameter_declaration'),
 ]);
 
+function newSymbol(name: string, kind: SymbolKind, scope: Scope, visibleFrom: number): NamedSymbol {
+  return { name, kind, scope, declarations: [], visibleFrom, visibleTo: Infinity, isTentative: false, bodies: [] };
+}
+
 /** The scopes of one tree, and what each declares. */
 export class Scopes {
   readonly file: Scope;
@@ -39,6 +49,11 @@ export class Scopes {
   readonly opened = new Map<Node, Scope>();
   /** Declarators such as `v(n)` that parse as a function, but construct a variable. */
   readonly constructions = new Set<Node>();
+  /** What unread code may declare. They hide other symbols in their scopes, but are not among `symbols`. */
+  private readonly possible = new Set<NamedSymbol>();
+  /** The functions that a macro defines, as `TEST_F(Fixture, name) { ... }` does. Each may be a method of any class. */
+  private readonly macroFunctions = new Set<Scope>();
+  private memberNames: Set<string> | undefined;
   private readonly isJava: boolean;
   private readonly tree: Tree;
   private readonly headers: Scopes | undefined;
@@ -60,6 +75,24 @@ export class Scopes {
     return this.file;
   }
 
+  /** Whether unread code holds a name, or may have given it another meaning than the scopes do. */
+  isUncertain(name: Node): boolean {
+    if (this.tree.unread.size === 0 || !name.parent) return false;
+    if (this.tree.unread.has(name.parent)) return true;
+    if (/^(\.|->|::)$/.test(this.tree.lexemes[name.first - 1]?.text)) return false;
+    for (let scope: Scope | undefined = this.around(name); scope; scope = scope.parent) {
+      const symbol = scope.symbols.get(name.token);
+      if (symbol && symbol.visibleFrom <= name.first) return this.possible.has(symbol);
+      if (this.macroFunctions.has(scope)) return this.isMemberName(name.token);
+    }
+    return false;
+  }
+
+  private isMemberName(name: string): boolean {
+    this.memberNames ??= new Set(this.symbols.filter(({ scope }) => scope.kind === 'class').map(({ name }) => name));
+    return this.memberNames.has(name) || this.headers?.isMemberName(name) === true;
+  }
+
   private open(node: Node, kind: Scope['kind'], parent: Scope | undefined): Scope {
     const scope: Scope = { kind, node, parent, symbols: new Map(), bases: [] };
     this.opened.set(node, scope);
@@ -72,6 +105,7 @@ export class Scopes {
 
   private visit(node: Node, outer: Scope): void {
     if (this.constructions.has(node)) return;
+    if (this.tree.unread.get(node)?.mayDeclare) return this.declarePossibleNames(node, outer);
     const kind = SCOPE_KINDS.get(node.type) ?? this.specialScopeKind(node);
     const scope = kind ? this.open(node, kind, outer) : outer;
     if (kind === 'class') this.enterClass(scope);
@@ -129,15 +163,30 @@ export class Scopes {
         break;
       case 'pattern': {
         const name = node.type === 'instanceof_expression' ? node.child('name') : node.childOfType('identifier');
-        // It can outlive the `if` or loop that tests it.
-        let host = scope;
-        while (LOOPS.includes(host.node.type) && host.parent) host = host.parent;
-        const symbol = this.addSymbol(own(name), 'variable', host);
+        const symbol = this.addSymbol(own(name), 'variable', this.patternHostOf(scope));
         if (symbol) symbol.isTentative = true;
         break;
       }
       case 'type-parameter':
         this.addSymbol(own(node.childOfType('type_identifier')), 'type', scope, this.isJava ? 'type' : 'value');
+    }
+  }
+
+  /** A pattern's variable can outlive the `if` or loop that tests it. */
+  private patternHostOf(scope: Scope): Scope {
+    return LOOPS.includes(scope.node.type) && scope.parent ? this.patternHostOf(scope.parent) : scope;
+  }
+
+  private declarePossibleNames(unread: Node, around: Scope): void {
+    const scope = this.isJava ? this.patternHostOf(around) : around;
+    if (unread.parent?.type === 'function_definition' && this.tree.language === 'cpp') this.macroFunctions.add(scope);
+    for (const name of possiblyDeclaredBy(unread)) {
+      if (scope.symbols.has(name.token)) continue;
+      const symbol = newSymbol(name.token, 'variable', scope, unread.first);
+      symbol.declarations.push({ name, declarator: name, declaration: unread });
+      symbol.isTentative = true;
+      scope.symbols.set(name.token, symbol);
+      this.possible.add(symbol);
     }
   }
 
@@ -250,21 +299,13 @@ export class Scopes {
     const { name, declarator, initializer } = declared;
     const key = keyOf(name.token, space);
     let symbol = scope.symbols.get(key);
-    if (!symbol) {
+    if (!symbol || this.possible.has(symbol)) {
       // In C and C++ a name is visible from the end of its declarator, so `int n[n]` reads an outer `n`.
       const isComplete = !this.isJava && (kind === 'variable' || kind === 'parameter');
       const visibleFrom = isComplete ? Math.min(declarator.last + 1, initializer?.first ?? Infinity) : name.first;
       const isUnordered = scope.kind === 'class' || (this.isJava && kind === 'type' && scope.kind !== 'block');
-      symbol = {
-        name: name.token,
-        kind,
-        scope,
-        declarations: [],
-        visibleFrom: isUnordered || (kind === 'function' && scope.kind === 'file') ? 0 : visibleFrom,
-        visibleTo: Infinity,
-        isTentative: false,
-        bodies: [],
-      };
+      const isVisibleThroughout = isUnordered || (kind === 'function' && scope.kind === 'file');
+      symbol = newSymbol(name.token, kind, scope, isVisibleThroughout ? 0 : visibleFrom);
       if (scope === this.file) symbol.declarations.push(...(this.headers?.file.symbols.get(key)?.declarations ?? []));
       scope.symbols.set(key, symbol);
       this.symbols.push(symbol);

@@ -1,13 +1,16 @@
+import { bisector } from 'd3-array';
 import { memo } from '../memo.ts';
 import { need } from '../refusal.ts';
 import type { Node } from '../syntax/node.ts';
 import { contains } from '../syntax/ranges.ts';
+import { UNREAD } from './blind-spots.ts';
+import { lookUp } from './lookup.ts';
 import type { Macro } from './macros/macro-table.ts';
 import { meaningOf } from './names.ts';
 import { programOf, type Program } from './program.ts';
 import { isStandardName } from './standard-library.ts';
 
-/** A name that is, or may be, a macro that the tree does not show expanded. */
+/** A name that is, or may be, a macro that the tree does not show expanded; or the first token of unread code. */
 export interface UnseenMacro {
   name: Node;
   /** Every token that its definitions could bring in, or nothing if we have not read them. */
@@ -32,26 +35,51 @@ export function tokensBehind(macros: readonly Macro[], program: Program): Set<st
   return found;
 }
 
+function unreadCodeIn({ tree }: Program): UnseenMacro[] {
+  return [...tree.unread].map(([{ children, parent }, { isHead }]) => {
+    // The tree takes such a head for a loop, but a jump in its body may be meant for one further out.
+    const jumps = isHead ? (parent?.find('break_statement', 'continue_statement') ?? []) : [];
+    const tokens = [...children, ...jumps.map((jump) => jump.children[0])].map(({ token }) => token);
+    return { name: children[0], tokens: new Set(tokens) };
+  });
+}
+
+function isUnread(name: Node): boolean {
+  return name.parent !== undefined && name.tree.unread.has(name.parent);
+}
+
+/** Whether nothing declares it. One that only decorates a declaration brings in no code. */
+function mayBeUnknownMacro(name: Node): boolean {
+  const standIn = name.parent && name.tree.unread.get(name.parent);
+  const isInDoubt = standIn !== undefined || programOf(name).scopes.isUncertain(name);
+  if (!isInDoubt || name.type !== 'identifier') return name.type === 'identifier' && meaningOf(name) === 'outside';
+  const declaration = lookUp(name.token, name)?.declarations[0].declaration;
+  return (standIn?.text !== '' || standIn.standsAlone === true) && (!declaration || declaration.type === 'ERROR');
+}
+
 const unseenMacros = memo((program: Program): UnseenMacro[] => {
-  if (program.language === 'java') return [];
+  const found = unreadCodeIn(program);
+  if (program.language === 'java') return found;
   const { expander, includes } = program.preprocessed;
   // Libraries keep to capitals for macros that are more than a function; a project's own header may not.
   const lacksOwnHeader = includes.some(({ origin, isQuoted }) => origin === 'unread' && isQuoted);
-  const found: UnseenMacro[] = [];
   for (const [text, names] of program.tree.names) {
     const isMacroName = program.preprocessed.macros.has(text);
     const isSuspect = (lacksOwnHeader || /^_?[A-Z][A-Z\d_]+$/.test(text)) && !isStandardName(text, program.language);
     for (const name of isMacroName || isSuspect ? names : []) {
       const candidates = expander.uncertain.get(program.tree.lexemes[name.first]);
       if (candidates) found.push({ name, tokens: tokensBehind(candidates, program) });
-      else if (isSuspect && name.type === 'identifier' && meaningOf(name) === 'outside') found.push({ name });
+      else if (isSuspect && mayBeUnknownMacro(name)) found.push({ name });
     }
   }
   return found.sort((a, b) => a.name.first - b.name.first);
 });
 
+const byPosition = bisector<UnseenMacro, number>(({ name }) => name.first);
+
 export function unseenMacrosIn(node: Node): UnseenMacro[] {
-  return unseenMacros(programOf(node)).filter(({ name }) => node.first <= name.first && name.last <= node.last);
+  const all = unseenMacros(programOf(node));
+  return all.slice(byPosition.left(all, node.first), byPosition.right(all, node.last));
 }
 
 const unseenByName = memo((program: Program) => new Map(unseenMacros(program).map((macro) => [macro.name, macro])));
@@ -61,6 +89,7 @@ export function unseenMacroAt(name: Node): UnseenMacro | undefined {
 }
 
 function reasonFor({ name, tokens }: UnseenMacro): string {
+  if (tokens && isUnread(name)) return UNREAD;
   return tokens
     ? `the macro \`${name.token}\` differs between configurations`
     : `\`${name.token}\` may be a macro from a header that was not found`;
@@ -78,7 +107,7 @@ export function needNoUnseenToken(node: Node, ...tokens: string[]): void {
   const macro = unseenMacrosIn(node).find(({ name, tokens: behind }) => {
     if (behind) return tokens.some((token) => behind.has(token)) || (!isJump && behind.has('##'));
     const use = name.field === 'function' ? name.parent : name;
-    return !isJump || use?.parent?.type === 'expression_statement';
+    return !isJump || isUnread(name) || use?.parent?.type === 'expression_statement';
   });
   need(!macro, macro ? reasonFor(macro) : '');
 }

@@ -31,7 +31,7 @@ function setApart({ text, tokens, language }: Program, { start, end, text: writt
 
 /** Joins edits that touch, keeps their text from fusing with its neighbours, and gives it the file's line ends. */
 export function fitted(program: Program, edits: readonly Edit[], staysApart = false): Edit[] {
-  const lineBreak = lineBreakOf(program.text);
+  const lineBreak = lineBreakOf(program.source.text);
   return joined(edits, staysApart).map((edit) => {
     const text = setApart(program, edit);
     return { start: edit.start, end: edit.end, text: lineBreak === '\n' ? text : text.replace(/\r?\n/g, lineBreak) };

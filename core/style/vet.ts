@@ -52,6 +52,18 @@ function needNoDirectives({ preprocessed }: Program, edits: readonly Edit[]): vo
   need(!isCut && !isCrossed, 'a preprocessor directive is in the way');
 }
 
+/** Nothing but comments may stand before `module;`, and what is included after a module's name becomes part of it. */
+function needModuleOrderKept({ preprocessed, language }: Program, edits: readonly Edit[]): void {
+  const { moduleLines, isModuleUnit } = preprocessed;
+  if (moduleLines.length === 0) return;
+  for (const { start, end, text } of edits) {
+    const added = start === end ? tokenize(text, language).filter(({ kind }) => kind !== 'comment') : [];
+    const isInPreamble = start < moduleLines[moduleLines.length - 1].end;
+    const isMisplaced = (isInPreamble && added.length > 0) || /^\s*#\s*include\b/m.test(text);
+    need(!isModuleUnit || !isMisplaced, "it would stand where a module's file does not allow it");
+  }
+}
+
 /** After `#define int long long`, a rewrite that writes `int` does not get what it meant. */
 function needNoNewMacroNames(program: Program, edits: readonly Edit[]): void {
   const { macros } = program.preprocessed;
@@ -65,7 +77,7 @@ function needNoNewMacroNames(program: Program, edits: readonly Edit[]): void {
 function needCommentsKept({ tokens }: Program, edits: readonly Edit[]): void {
   const comments = edits.flatMap((edit) => overlapping(tokens, edit).filter(({ kind }) => kind === 'comment'));
   if (comments.length === 0) return;
-  const squeezed = (text: string): string => text.replace(/\s+/g, '');
+  const squeezed = (text: string): string => text.replace(/[ \t-\r]+/g, '');
   const written = squeezed(edits.map(({ text }) => text).join(''));
   need(
     comments.every(({ text }) => written.includes(squeezed(text))),
@@ -106,9 +118,10 @@ export function vet(program: Program, { edits, liberties = [], isIndependent }: 
   if (lacks('directives')) needNoDirectives(program, edits);
   if (lacks('macro-names')) needNoNewMacroNames(program, edits);
   if (lacks('comments')) needCommentsKept(program, edits);
+  needModuleOrderKept(program, edits);
   needLineNumbersKept(program, edits);
   return fitted(program, edits, isIndependent).filter(
-    ({ start, end, text }) => program.text.slice(start, end) !== text,
+    ({ start, end, text }) => program.source.text.slice(start, end) !== text,
   );
 }
 
@@ -116,5 +129,9 @@ export const LINE_NUMBER_REASON = 'it would change the value of `__LINE__`';
 export const PARSES_WORSE = 'the result would not parse';
 
 export function parsesWorse(after: Program, before: Program): boolean {
-  return after.tree.errors.length > before.tree.errors.length;
+  const [now, earlier] = [after.tree, before.tree];
+  return (
+    now.errors.length > earlier.errors.length ||
+    now.errors.length + now.unread.size > earlier.errors.length + earlier.unread.size
+  );
 }

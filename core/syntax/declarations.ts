@@ -65,6 +65,9 @@ const MODIFIER_HOLDERS = new Set(['modifiers', 'storage_class_specifier', 'type_
 
 /** Such as `static`, `const`, `final` or `private`, written before the declarators. */
 export function hasModifier(declaration: Node, modifier: string): boolean {
+  // An unknown macro in a function's head may stand for anything. Of that, `constexpr` allows its body the least.
+  if (modifier === 'constexpr' && declaration.type === 'function_definition' && declaration.childOfType('ERROR'))
+    return true;
   return declaration.children.some(
     (child) =>
       child.type === modifier ||
@@ -77,4 +80,26 @@ export function parametersOf(definition: Node): Node[] {
   const holder = functionDeclaratorOf(definition.child('declarator')) ?? definition;
   const parameters = holder.child('parameters');
   return parameters?.isName ? [parameters] : (parameters?.namedChildren ?? []);
+}
+
+const NEVER_DECLARES = /^(?:[-+*(!~]|(?:delete|this) |\w+ (?:[-+*/%|&^]?=|<<=?|>>=?|\.|->|\+\+|--|\[) )/;
+
+/** The names in unread code that it could be declaring. */
+export function possiblyDeclaredBy(unread: Node): Node[] {
+  const names = unread.children.filter((leaf) => leaf.isName && !/^(\.|->)$/.test(leaf.previous?.token ?? ''));
+  // Java's patterns declare names in the middle of an expression.
+  if (unread.tree.language === 'java') return names.filter((name) => !/^[.(]$/.test(name.next?.token ?? ''));
+  const isOneStatement = unread.children.slice(0, -1).every(({ token }) => token !== ';');
+  if (isOneStatement && NEVER_DECLARES.test(unread.spelling)) return [];
+  const inInitializers = new Set<Node>();
+  let depth = 0;
+  let initializerDepth = Infinity;
+  for (const leaf of unread.children) {
+    const { token } = leaf;
+    depth += Number(/^[([{]$/.test(token)) - Number(/^[)\]}]$/.test(token));
+    if (depth < initializerDepth || (depth === initializerDepth && /^[,;:]$/.test(token))) initializerDepth = Infinity;
+    if (token === '=') initializerDepth = Math.min(initializerDepth, depth);
+    if (depth >= initializerDepth) inInitializers.add(leaf);
+  }
+  return names.filter((name) => !inInitializers.has(name) && name.next?.token !== '::');
 }

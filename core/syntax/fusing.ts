@@ -1,7 +1,7 @@
 import type { Language } from '../languages.ts';
 import { scan } from './tokens.ts';
 
-const NEVER_FUSES = /[\s()[\]{};,]/;
+const NEVER_FUSES = /[ \t-\r()[\]{};,]/;
 /** Pairs that our tokenizer keeps apart and a compiler does not: digraphs, trigraphs, and the start of `...`. */
 const HIDDEN_TOKENS = new Set(['<:', ':>', '<%', '%>', '%:', '??', '..']);
 

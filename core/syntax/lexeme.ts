@@ -33,19 +33,59 @@ function staysAttached(previous: Lexeme, next: Lexeme): boolean {
   return next.kind !== 'number';
 }
 
-/** The text for the parser, and where each lexeme stands in it. A `<` among `comparisons` is shown as `<=`, which opens no template. */
+/** From one lexeme to another, inclusive, by their indexes. */
+export interface Span {
+  first: number;
+  last: number;
+}
+
+/** Lexemes that the grammar would reject or misread, and what the parser is shown in their place. */
+export interface StandIn extends Span {
+  /** If it is empty, their node joins the declaration that they stand in or before. */
+  text: string;
+  /** The type of their node. Without one they are unread: their node is an `ERROR` with a leaf for each. */
+  type?: string;
+  /** They govern the next statement, and may run it any number of times: the two make a `for_each_statement`. */
+  isHead?: boolean;
+  /** They may declare the names that they mention. */
+  mayDeclare?: boolean;
+  /** They are no part of the declaration that follows. */
+  standsAlone?: boolean;
+}
+
+/** By their first lexemes. One that lies inside another has no effect. */
+export type StandIns = ReadonlyMap<number, StandIn>;
+
+export interface Spelling {
+  text: string;
+  /** Where each lexeme stands in the text. */
+  offsets: Int32Array;
+  /** The stand-ins, in order, with their ranges in the text. */
+  shown: (Range & { standIn: StandIn })[];
+}
+
+/** The text for the parser. */
 export function spell(
   lexemes: readonly Lexeme[],
-  comparisons?: ReadonlySet<number>,
-): { text: string; offsets: Int32Array } {
-  const offsets = new Int32Array(lexemes.length);
+  standIns?: StandIns,
+  { first, last }: Span = { first: 0, last: lexemes.length - 1 },
+): Spelling {
+  const offsets = new Int32Array(last - first + 1);
+  const shown: Spelling['shown'] = [];
   let text = '';
-  lexemes.forEach((lexeme, index) => {
+  for (let index = first; index <= last; index++) {
+    const lexeme = lexemes[index];
     const previous = lexemes[index - 1];
-    if (index > 0 && (lexeme.inDirective || previous.inDirective)) text += '\n';
-    else if (index > 0 && !staysAttached(previous, lexeme)) text += ' ';
-    offsets[index] = text.length;
-    text += comparisons?.has(index) ? '<=' : lexeme.text;
-  });
-  return { text: `${text}\n`, offsets };
+    const standIn = standIns?.get(index);
+    if (index > first && (lexeme.inDirective || previous.inDirective)) text += '\n';
+    else if (index > first && (standIn || !staysAttached(previous, lexeme))) text += ' ';
+    const start = text.length;
+    offsets[index - first] = start;
+    text += standIn ? `${standIn.text} ` : lexeme.text;
+    if (!standIn) continue;
+    shown.push({ standIn, start, end: start + standIn.text.length });
+    offsets.fill(text.length, index - first + 1, standIn.last - first + 1);
+    index = standIn.last;
+  }
+  return { text: `${text}\n`, offsets, shown };
 }

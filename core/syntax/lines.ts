@@ -30,7 +30,24 @@ export function lineOf(text: string, offset: number): number {
 }
 
 export function lineBreakOf(text: string): string {
-  return text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
+  return /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+}
+
+/** With a line feed for each carriage return that ends a line by itself. No offset changes. */
+export function withoutLoneReturns(text: string): string {
+  return text.replace(/\r(?!\n)/g, '\n');
+}
+
+/** Unlike `trim`, this takes no character outside ASCII for white space: compilers do not. */
+export function isBlank(text: string): boolean {
+  return !/[^ \t-\r]/.test(text);
+}
+
+export function trimBlanks(text: string): string {
+  let [start, end] = [0, text.length];
+  while (start < end && isBlank(text[start])) start++;
+  while (start < end && isBlank(text[end - 1])) end--;
+  return text.slice(start, end);
 }
 
 const BLANKS = /[ \t]*/y;

@@ -38,7 +38,7 @@ export const mannerOf = memo((tree: Tree): Manner => {
       .filter((child) => child.startsOutsideMacros && (token !== 'block' || child.parent?.startsOutsideMacros))
       .map((child) => {
         if (side === 'before' && startsLine(text, child.start)) return '\n';
-        return /\s/.test(text[side === 'before' ? child.start - 1 : child.end] ?? '') ? ' ' : '';
+        return /[ \t-\r]/.test(text[side === 'before' ? child.start - 1 : child.end] ?? '') ? ' ' : '';
       });
     return mode(gaps) ?? otherwise;
   };

@@ -1,6 +1,17 @@
 import { need } from '../refusal.ts';
 import { applyEdits, insert, replace, type Edit } from './edits.ts';
-import { blanksAt, endsLine, indentationAt, lineEnd, lineStart, nextLineStart, reindent, startsLine } from './lines.ts';
+import {
+  blanksAt,
+  endsLine,
+  indentationAt,
+  isBlank,
+  lineEnd,
+  lineStart,
+  nextLineStart,
+  reindent,
+  startsLine,
+  trimBlanks,
+} from './lines.ts';
 import { mannerOf } from './manner.ts';
 import type { Node } from './node.ts';
 import { at, type Range } from './ranges.ts';
@@ -54,7 +65,7 @@ export function replaceStatement(statement: Node, statements: readonly string[],
   }
   const block = statements.length > 0 ? blockText(statements, statement) : '{}';
   const before = statement.previous;
-  if (isList || !before || text.slice(before.end, start).trim() !== '' || before.end > start) {
+  if (isList || !before || !isBlank(text.slice(before.end, start)) || before.end > start) {
     return replace(statement, placed(block, statement, start));
   }
   const owner = ownerOf(statement);
@@ -93,7 +104,7 @@ function insertAfter(statement: Node, statements: readonly string[]): Edit {
   const { text } = statement.tree;
   const { start, end } = statement.range;
   const rest = text.slice(end, lineEnd(text, end));
-  const isLastOnLine = /^\s*(\/\/.*(?<!\\\s*)|\/\*((?!\*\/).)*\*\/\s*)?$/.test(rest);
+  const isLastOnLine = /^[ \t]*(\/\/.*(?<!\\[ \t]*)|\/\*((?!\*\/).)*\*\/[ \t]*)?$/s.test(rest);
   if (!isLastOnLine) return insert(end, placed(` ${statements.join(' ')}`, statement, start));
   return insert(end + rest.length, placed(`\n${statements.join('\n')}`, statement, start));
 }
@@ -112,7 +123,7 @@ export function appendToBody(body: Node, statements: readonly string[], editsIfU
   const closing = body.children[body.children.length - 1];
   need(closing.startsOutsideMacros, 'part of it comes from a macro');
   const { text } = body.tree;
-  if (last && last.type !== 'preproc_if' && last.isWritten && text.slice(last.end, closing.start).trim() === '') {
+  if (last && last.type !== 'preproc_if' && last.isWritten && isBlank(text.slice(last.end, closing.start))) {
     return insertAfter(last, statements);
   }
   if (!startsLine(text, closing.start)) return insert(closing.start, ` ${statements.join(' ')} `);
@@ -143,7 +154,7 @@ export function insertInto(body: Node, next: Node | undefined, statements: reado
   if (!next) return appendToBody(body, statements);
   const { text } = body.tree;
   const previous = next.previous ?? body;
-  const isPlain = next.type !== 'preproc_if' && next.isWritten && text.slice(previous.end, next.start).trim() === '';
+  const isPlain = next.type !== 'preproc_if' && next.isWritten && isBlank(text.slice(previous.end, next.start));
   if (isPlain) return insertBefore(next, statements);
   need(previous.isWritten, 'part of it comes from a macro');
   const model = statementsIn(body).find(({ type }) => type !== 'preproc_if') ?? next;
@@ -157,8 +168,9 @@ export function insertInto(body: Node, next: Node | undefined, statements: reado
 export function codeBetween(start: number, end: number, neighbour: Node): string[] {
   const { text, language } = neighbour.tree;
   const code = text.slice(start, end);
-  const from = start + code.length - code.trimStart().length;
-  const second = code.trim().indexOf('\n') + 1;
+  const trimmed = trimBlanks(code);
+  const from = start + code.indexOf(trimmed);
+  const second = trimmed.indexOf('\n') + 1;
   const margin = indentationAt(text, startsLine(text, from) || second === 0 ? from : neighbour.start);
-  return code.trim() ? [reindent(code.trim(), language, margin, '')] : [];
+  return trimmed ? [reindent(trimmed, language, margin, '')] : [];
 }

@@ -22,7 +22,7 @@ const NUMBER = /\.?\d(?:[eEpP][+-]|'(?=\w)|[\w.])*/y;
 const JAVA_NUMBER = /0[xX](?:[pP][+-]|[\w.])*|\.?\d(?:[eE][+-]|[\w.])*/y;
 const OPERATOR = />>>=|<<=|>>=|>>>|->\*|\.\.\.|<=>|::|->|\+\+|--|<<|>>|&&|\|\||##|\.\*|[-+*/%=!<>&|^]=|[^]/y;
 const LITERAL_PREFIX = /^(?:u8|[uUL])?R?$/;
-const RAW_OPENING = /"([^\s()\\]{0,16})\(/y;
+const RAW_OPENING = /"([^ \t-\r()\\]{0,16})\(/y;
 const HEADER_NAME = /<[^>\r\n]*>/y;
 const INCLUDE = /^(?:include|include_next|import)$/;
 

@@ -1,16 +1,21 @@
 import type { Language } from '../languages.ts';
 import { KEYWORDS } from './keywords.ts';
-import { spell, writtenToken, type Lexeme } from './lexeme.ts';
+import { spell, writtenToken, type Lexeme, type Spelling, type StandIn, type StandIns } from './lexeme.ts';
 import { END, FIELD, KIND, SIZE, START, STRIDE, type Kind, type Listing } from './listing.ts';
 import { Node } from './node.ts';
 import { currentParser, type Parser } from './parser.ts';
 import { contains, type Range } from './ranges.ts';
+import { isBlank } from './lines.ts';
 import { NAME_TYPES } from './vocabulary.ts';
 
 /** Deeper code counts as unparsed, so that nothing that recurses over a tree can run out of stack. */
 const MAX_DEPTH = 600;
 
 const TOO_DEEP: Kind = { type: 'ERROR', isNamed: true, isLeaf: true };
+
+/** Their children are whole declarations. */
+const DECLARATION_LISTS =
+  /^(translation_unit|(field_)?declaration_list|parameter_list|preproc_\w+|template_declaration|linkage_specification)$/;
 
 function append<T>(lists: Map<string, T[]>, key: string, item: T): void {
   const list = lists.get(key);
@@ -22,6 +27,8 @@ export class Tree {
   readonly root: Node;
   /** The places that did not parse or were misread. */
   readonly errors: Node[] = [];
+  /** The places that the parser was not shown, in order. The tree around them is right. */
+  readonly unread = new Map<Node, StandIn>();
   /** Every identifier, by its text. */
   readonly names = new Map<string, Node[]>();
   private readonly byType = new Map<string, Node[]>();
@@ -29,22 +36,19 @@ export class Tree {
   readonly text: string;
   readonly lexemes: readonly Lexeme[];
   readonly language: Language;
-  /** The indexes of the `<`s that are known to compare. */
-  private readonly comparisons: ReadonlySet<number> | undefined;
 
   constructor(
     text: string,
     lexemes: readonly Lexeme[],
     language: Language,
     parser: Parser = currentParser(),
-    comparisons?: ReadonlySet<number>,
+    standIns?: StandIns,
   ) {
     this.text = text;
     this.lexemes = lexemes;
     this.language = language;
-    this.comparisons = comparisons;
-    const spelled = spell(lexemes, comparisons);
-    this.root = this.build(parser(spelled.text, language), spelled.text, spelled.offsets);
+    const spelling = spell(lexemes, standIns);
+    this.root = this.build(parser(spelling.text, language), spelling);
   }
 
   /** Named nodes of these types, in order, outer before inner. */
@@ -76,42 +80,100 @@ export class Tree {
 
   markError(node: Node): void {
     this.errors.push(node);
-    for (let holder: Node | undefined = node; holder && !holder.hasError; holder = holder.parent)
-      holder.hasError = true;
+    markHolders(node);
   }
 
-  private build({ nodes, kinds, fields }: Listing, spelled: string, offsets: Int32Array): Node {
+  private add(type: string, isNamed: boolean, field: string | undefined, parent: Node | undefined): Node {
+    const node = new Node(this, type, isNamed, field, parent);
+    if (parent) node.index = parent.children.push(node) - 1;
+    if (isNamed) append(this.byType, type, node);
+    return node;
+  }
+
+  private build({ nodes, kinds, fields }: Listing, { text, offsets, shown }: Spelling): Node {
     /** Where each node that is being filled ends in the listing. */
     const ends: number[] = [];
+    const pending = shown.toReversed();
+    /** The end of the last stand-in that has its node. */
+    let replacedUpTo = -1;
     let parent: Node | undefined;
     let lexeme = 0;
+    const addHiddenBefore = (offset: number, holder: Node, onlyIfAlone: boolean): void => {
+      for (let next = pending.at(-1); next && next.end <= offset; next = pending.at(-1)) {
+        if (onlyIfAlone && !next.standIn.standsAlone) return;
+        const node = this.addStandIn(next.standIn, undefined, holder);
+        // The parser made no node of this text alone, so it did not read it as was meant.
+        if (next.standIn.text) this.markError(node);
+        pending.pop();
+      }
+    };
     for (let at = 0; ;) {
       const kind = ends.length < MAX_DEPTH ? (kinds.get(nodes[at + KIND]) as Kind) : TOO_DEEP;
-      let node = new Node(this, kind.type, kind.isNamed, fields[nodes[at + FIELD]], parent);
-      if (parent) node.index = parent.children.push(node) - 1;
-      if (kind.isNamed) append(this.byType, kind.type, node);
-      if (kind.type === 'ERROR') this.markError(node);
-      if (!kind.isLeaf && nodes[at + SIZE] > STRIDE) {
-        node.children = [];
-        parent = node;
-        ends.push(at + nodes[at + SIZE]);
-        at += STRIDE;
-        continue;
+      const [start, end, field] = [nodes[at + START], nodes[at + END], fields[nodes[at + FIELD]]];
+      const isBranch = !kind.isLeaf && nodes[at + SIZE] > STRIDE;
+      if (parent && pending.length > 0) addHiddenBefore(start, parent, isBranch && DECLARATION_LISTS.test(parent.type));
+      const next = pending.at(-1);
+      let node = parent;
+      if (parent && next && next.start <= start && end <= next.end && start < end) {
+        this.addStandIn(next.standIn, field, parent);
+        replacedUpTo = next.end;
+        pending.pop();
+      } else if (end > replacedUpTo || start === end) {
+        const isHeaded = kind.type === 'while_statement' && next?.start === start && next.standIn.isHead;
+        node = this.add(isHeaded ? 'for_each_statement' : kind.type, kind.isNamed, field, parent);
+        if (kind.type === 'ERROR') this.markError(node);
+        if (isBranch) {
+          node.children = [];
+          if (parent && pending.length > 0) addHiddenBefore(start, node, false);
+          parent = node;
+          ends.push(at + nodes[at + SIZE]);
+          at += STRIDE;
+          continue;
+        }
+        while (lexeme + 1 < offsets.length && offsets[lexeme + 1] <= start) lexeme++;
+        node.first = lexeme;
+        while (lexeme + 1 < offsets.length && offsets[lexeme + 1] < end) lexeme++;
+        node.last = lexeme;
+        node.token = kind.isNamed || start === end ? text.slice(start, end) : kind.type;
+        this.finishLeaf(node, start - offsets[node.first], end - offsets[node.last]);
       }
-      const [start, end] = [nodes[at + START], nodes[at + END]];
-      while (lexeme + 1 < offsets.length && offsets[lexeme + 1] <= start) lexeme++;
-      node.first = lexeme;
-      while (lexeme + 1 < offsets.length && offsets[lexeme + 1] < end) lexeme++;
-      node.last = lexeme;
-      node.token = kind.isNamed || start === end ? spelled.slice(start, end) : kind.type;
-      if (kind.type === '<=' && this.comparisons?.has(lexeme)) node.type = node.token = '<';
-      this.finishLeaf(node, start - offsets[node.first], end - offsets[node.last]);
-      for (at += nodes[at + SIZE]; parent && at === ends[ends.length - 1]; parent = node.parent) {
+      for (at += nodes[at + SIZE]; parent && at === ends[ends.length - 1]; parent = parent.parent) {
         ends.pop();
         this.finishBranch((node = parent));
       }
-      if (!parent) return node;
+      if (parent) continue;
+      const root = node as Node;
+      if (pending.length === 0) return root;
+      root.children = [...root.children];
+      addHiddenBefore(Infinity, root, false);
+      this.finishBranch(root);
+      return root;
     }
+  }
+
+  private addStandIn(standIn: StandIn, field: string | undefined, parent: Node): Node {
+    const { first, last, type = 'ERROR', text } = standIn;
+    const isNamed = text !== '' && type !== this.lexemes[first].text;
+    const node = this.add(type, isNamed, field, parent);
+    if (standIn.type && first === last) return this.fillLeaf(node, first);
+    node.children = [];
+    for (let index = first; index <= last; index++) {
+      const { kind, text: word } = this.lexemes[index];
+      const isName = !standIn.type && kind === 'word' && !KEYWORDS[this.language].has(word);
+      this.fillLeaf(this.add(isName ? 'identifier' : word, isName, undefined, node), index);
+    }
+    this.finishBranch(node);
+    if (standIn.type) return node;
+    this.unread.set(node, standIn);
+    markHolders(node);
+    return node;
+  }
+
+  private fillLeaf(leaf: Node, lexeme: number): Node {
+    leaf.first = leaf.last = lexeme;
+    leaf.token = this.lexemes[lexeme].text;
+    this.finishLeaf(leaf, 0, leaf.token.length);
+    return leaf;
   }
 
   /** `from` and `to` are offsets into the first and last lexeme: the grammar splits `>>` between two templates. */
@@ -157,13 +219,20 @@ export class Tree {
     let previous: Range | undefined;
     for (let index = node.first; index <= node.last; index++) {
       const token = writtenToken(this.lexemes[index]);
-      if (!token || (previous && (token.start < previous.end || this.text.slice(previous.end, token.start).trim()))) {
+      if (
+        !token ||
+        (previous && (token.start < previous.end || !isBlank(this.text.slice(previous.end, token.start))))
+      ) {
         return false;
       }
       previous = token;
     }
     return true;
   }
+}
+
+function markHolders(node: Node): void {
+  for (let holder: Node | undefined = node; holder && !holder.hasError; holder = holder.parent) holder.hasError = true;
 }
 
 const STATEMENT_KEYWORDS = new Set(

@@ -3,7 +3,7 @@ import { needClearView } from '../../semantics/blind-spots.ts';
 import type { Program } from '../../semantics/program.ts';
 import { unseenMacrosIn } from '../../semantics/unseen-macros.ts';
 import { LINE_NUMBER_REASON } from '../../style/vet.ts';
-import { countLineBreaks } from '../../syntax/lines.ts';
+import { countLineBreaks, isBlank } from '../../syntax/lines.ts';
 import type { Node } from '../../syntax/node.ts';
 import { firstEndingAfter } from '../../syntax/ranges.ts';
 import { elseOf, LOOPS, statementsIn } from '../../syntax/shapes.ts';
@@ -97,7 +97,7 @@ class Bracer {
     need(!stretch.some(({ inDirective }) => inDirective), 'a preprocessor line stands in the statement');
     const edges = [first, first + 1, last, last + 1, last + 2, header + 1].flatMap((index) => pieces[index] ?? []);
     for (const { pin, gapStart, start } of edges) {
-      need(!program.text.slice(gapStart, start).trim(), 'a backslash continues the line');
+      need(isBlank(program.text.slice(gapStart, start)), 'a backslash continues the line');
       const isBeside = body.type === 'block' || start <= body.start || start >= body.end;
       need(pin === undefined || !isBeside, pin || 'a backslash continues the line');
     }

@@ -1,6 +1,7 @@
 import { refuse } from '../../refusal.ts';
 import type { Program } from '../../semantics/program.ts';
 import { replace, type Edit } from '../../syntax/edits.ts';
+import { isBlank } from '../../syntax/lines.ts';
 import type { Liberty, Step } from '../attribute.ts';
 import type { Piece } from './pieces.ts';
 
@@ -39,8 +40,8 @@ export class Output {
     const { text, oldIndent, indent } = comment;
     if (oldIndent === indent || !text.startsWith('/*') || /\\[ \t]*[\r\n]/.test(text)) return;
     const [first, ...others] = text.split(/\r\n|\r|\n/);
-    if (others.length === 0 || others.some((line) => line.trim() && !line.startsWith(oldIndent))) return;
-    const shifted = others.map((line) => (line.trim() ? indent + line.slice(oldIndent.length) : ''));
+    if (others.length === 0 || others.some((line) => !isBlank(line) && !line.startsWith(oldIndent))) return;
+    const shifted = others.map((line) => (isBlank(line) ? '' : indent + line.slice(oldIndent.length)));
     this.edits.push(replace(comment, [first, ...shifted].join('\n')));
   }
 

@@ -98,7 +98,7 @@ function pinDoubtful(program: Program, pieces: readonly Piece[]): void {
       pinInside(pieces, { start: lineStart(text, piece.start), end: next.start + 1 }, 'a literal does not end');
     } else if (piece.text === '-' && next.text === 'sealed') {
       [piece.pin, next.pin] = ['', ''];
-    } else if (piece.kind === 'comment' && /\\\s*$/.test(piece.text) && language !== 'java') {
+    } else if (piece.kind === 'comment' && /\\[ \t-\r]*$/.test(piece.text) && language !== 'java') {
       next.pin = '';
     }
   });
@@ -117,9 +117,18 @@ function pinSwitchedOff({ text }: Program, pieces: readonly Piece[]): void {
   if (off) pinInside(pieces, { start: off.start, end: text.length }, reason);
 }
 
+/** Like a directive, each must be one whole line. */
+function pinModuleLines({ preprocessed }: Program, pieces: readonly Piece[]): void {
+  for (const line of preprocessed.moduleLines) {
+    const [first, next] = [firstEndingAfter(pieces, line.start), firstEndingAfter(pieces, line.end)];
+    for (const piece of pieces.slice(first, next + 1)) piece.pin ??= '';
+  }
+}
+
 /** Marks the gaps that mean something. */
 export function pinGaps(program: Program, pieces: readonly Piece[]): void {
   pinDoubtful(program, pieces);
   pinSwitchedOff(program, pieces);
+  pinModuleLines(program, pieces);
   if (program.language !== 'java') pinQuoted(program, pieces);
 }

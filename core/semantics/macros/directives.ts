@@ -1,3 +1,4 @@
+import { trimBlanks } from '../../syntax/lines.ts';
 import type { Range } from '../../syntax/ranges.ts';
 import type { Token } from '../../syntax/tokens.ts';
 
@@ -51,5 +52,5 @@ export function isConditional(directive: Directive): boolean {
 /** What an `#include` names, unless a macro stands for it. */
 export function includedHeader({ operands: [operand] }: Directive): { name: string; isQuoted: boolean } | undefined {
   if (operand?.kind !== 'header' && operand?.kind !== 'string') return undefined;
-  return { name: operand.text.slice(1, -1).trim(), isQuoted: operand.kind === 'string' };
+  return { name: trimBlanks(operand.text.slice(1, -1)), isQuoted: operand.kind === 'string' };
 }

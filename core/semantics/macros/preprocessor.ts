@@ -1,11 +1,12 @@
 import { LRUCache } from 'lru-cache';
 import type { Source } from '../../source.ts';
 import type { Lexeme } from '../../syntax/lexeme.ts';
+import { moduleLinesIn } from '../../syntax/modules.ts';
 import type { Range } from '../../syntax/ranges.ts';
 import { tokenize, type Token } from '../../syntax/tokens.ts';
 import { isStandardHeader } from '../standard-library.ts';
 import { codeIn, isIncludeGuard, knownTruth, nest, type Branch, type Conditional, type Item } from './conditionals.ts';
-import { includedHeader, sectionsOf, type Directive } from './directives.ts';
+import { includedHeader, isDirective, sectionsOf, type Directive } from './directives.ts';
 import { Expander } from './expander.ts';
 import { MacroTable, parseDefinition } from './macro-table.ts';
 
@@ -59,6 +60,10 @@ export class Preprocessor {
   /** The arms that no configuration compiles, from their directive to the next one of their conditional. */
   readonly deadArms: Range[] = [];
 
+  /** The lines that declare or import C++ modules. */
+  readonly moduleLines: Range[] = [];
+  /** It is part of a named module, whose other files see what it declares. */
+  isModuleUnit = false;
   readonly headerTexts: string[] = [];
   private readonly headerExpander: Expander;
   private readonly visited = new Set<string>();
@@ -68,10 +73,36 @@ export class Preprocessor {
     this.source = source;
     this.expander = new Expander(this.macros, source.language);
     this.headerExpander = new Expander(this.macros, source.language);
+    if (source.build?.prelude) this.readPrelude(source.build.prelude);
     const reading = { path: source.path, isHeader: false, output: this.lexemes, expander: this.expander };
     this.read(nest(sectionsOf(tokens)), reading, undefined);
+    if (source.language === 'cpp') this.readModuleLines();
     for (const { start, end } of this.expander.failures) {
       this.blindSpots.push({ start, end, reason: 'a macro nearby could not be expanded' });
+    }
+  }
+
+  /** Another build may lack these macros or give them other values, so they are defined as if under an `#if`. */
+  private readPrelude(prelude: string): void {
+    const { path, language } = this.source;
+    const directives = sectionsOf(tokenize(prelude, language)).filter(isDirective);
+    const file = { path, isHeader: true, output: this.headerLexemes, expander: this.headerExpander };
+    const thisBuild: Branch = { conditional: { arms: [] }, outer: undefined };
+    this.headerTexts.push(prelude);
+    for (const directive of directives)
+      this.obey(directive, file, directive.name === 'include' ? undefined : thisBuild);
+    // The file keeps its own standard includes, which another build would not supply.
+    this.includes.splice(0, Infinity, ...this.includes.filter(({ origin }) => origin !== 'standard'));
+  }
+
+  /** A module's interface is never read, so to import one is like including a header that was not found. */
+  private readModuleLines(): void {
+    const { lexemes } = this;
+    for (const { first, last, keyword, name, isExported } of moduleLinesIn(lexemes)) {
+      this.moduleLines.push({ start: lexemes[first].start, end: lexemes[last].end });
+      this.isModuleUnit ||= keyword === 'module' && name !== '';
+      if (name !== '' && (keyword === 'import' || !isExported))
+        this.includes.push({ name, isQuoted: false, origin: 'unread' });
     }
   }
 

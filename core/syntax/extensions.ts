@@ -1,0 +1,106 @@
+/** Stand-ins for the everyday C and C++ that the grammars reject or misread: extensions, newer syntax and libraries' macros. */
+import { mayBeLeftUnread, unread } from './containment.ts';
+import { hidden, macrosInClassHead, macrosInDeclaration } from './decorations.ts';
+import { words } from './keywords.ts';
+import type { StandIn } from './lexeme.ts';
+import { moduleLinesIn } from './modules.ts';
+import { isMacroLike, type Outline, type Part } from './outline.ts';
+
+const TYPE_OPERATORS = words('typeof typeof_unqual __typeof__ __typeof _Atomic _BitInt');
+const FORMAT_MACRO = /^(PRI|SCN)[a-zX]\w+$/;
+
+function inLexeme(outline: Outline, at: number): StandIn | undefined {
+  const { lexemes } = outline;
+  const { text } = lexemes[at];
+  const only = { first: at, last: at };
+  if (TYPE_OPERATORS.has(text) && outline.textAt(at + 1) === '(')
+    return { first: at, last: outline.afterCall(at) - 1, text: 'int' };
+  if (text === '_Thread_local') return { ...only, text: 'thread_local', type: 'thread_local' };
+  if (text === 'consteval' && outline.textAt(at + 1) === '{')
+    return { first: outline.textAt(at - 1) === '!' ? at - 1 : at, last: at, text: '(x)' };
+  const followsString = lexemes[at - 1]?.kind === 'string' && !/^(extern|operator)$/.test(outline.textAt(at - 2));
+  if (!followsString || outline.textAt(at + 1) === '(') return undefined;
+  const isPiece = FORMAT_MACRO.test(text) || (isMacroLike(text) && lexemes[at - 1].end !== lexemes[at].start);
+  return isPiece ? { ...only, text: '""', type: 'identifier' } : undefined;
+}
+
+function inDeclaration(outline: Outline, part: Part): StandIn[] {
+  const { first, last } = part;
+  if (outline.language === 'cpp' && outline.textAt(first) === 'export') {
+    if (first === last) return [{ first, last, text: 'extern "C++"' }];
+    return [hidden({ first, last: first }), ...macrosInDeclaration(outline, { ...part, first: first + 1 })];
+  }
+  const keyword = outline.textAt(first) === 'extern' ? first + 1 : first;
+  const instantiates = outline.textAt(keyword) === 'template' && /^(class|struct)$/.test(outline.textAt(keyword + 1));
+  if (instantiates) return [hidden({ first, last: last + 1 }, true)];
+  const isForward =
+    /^(class|struct)$/.test(outline.textAt(first)) && last === first + 2 && isMacroLike(outline.textAt(first + 1));
+  if (isForward && /^[A-Z].*[a-z]/.test(outline.textAt(last))) return macrosInClassHead(outline, part);
+  return macrosInDeclaration(outline, part);
+}
+
+function inParameter(outline: Outline, part: Part): StandIn[] {
+  const { first, last } = part;
+  if (outline.language === 'cpp' && outline.textAt(first) === 'this' && outline.lexemes[first + 1].kind === 'word')
+    return [hidden({ first, last: first })];
+  const value = outline.find(first, last + 1, '=') + 1;
+  const isBraced = value < last && outline.textAt(value) === '{';
+  const type = value + 1 === last ? 'initializer_list' : undefined;
+  return [...macrosInDeclaration(outline, part), ...(isBraced ? [{ first: value, last, text: '0', type }] : [])];
+}
+
+/** A statement that the grammars would take for a declaration. */
+function inStatement(outline: Outline, part: Part): StandIn[] {
+  const { first, last } = part;
+  const text = outline.textAt(first);
+  if (!outline.isName(first)) return [];
+  const after = outline.afterCall(first);
+  const isFollowedByWord = after <= last && outline.lexemes[after].kind === 'word';
+  if (
+    /^(emit|Q_EMIT)$/.test(text) &&
+    outline.language === 'cpp' &&
+    after === first + 1 &&
+    isFollowedByWord &&
+    outline.textAt(last - 1) === ')'
+  )
+    return [{ first, last: first, text: '!', type: text }];
+  const isMacro =
+    after > last ||
+    (after > first + 1 && isFollowedByWord && !/^(and|or|xor|not_eq|bit\w+)$/.test(outline.textAt(after)));
+  return isMacro && mayBeLeftUnread(outline, part) ? [unread(part)] : [];
+}
+
+function inPart(outline: Outline, part: Part): StandIn[] {
+  const { first, last } = part;
+  switch (part.kind) {
+    case 'declaration':
+      return inDeclaration(outline, part);
+    case 'parameter':
+      return inParameter(outline, part);
+    case 'class-head':
+      return macrosInClassHead(outline, part);
+    case 'access-label':
+      return outline.isName(last) ? [{ first, last, text: 'public', type: 'access_specifier' }] : [];
+    case 'statement':
+      return inStatement(outline, part);
+    case 'macro-head':
+      return mayBeLeftUnread(outline, part) ? [unread(part)] : [];
+    case 'label':
+      return outline.textAt(last + 1) === '}' ? [{ first: last, last, text: ': ;', type: ':' }] : [];
+    default:
+      return [];
+  }
+}
+
+export function standInsForExtensions(outline: Outline): Map<number, StandIn> {
+  const { lexemes, language, parts } = outline;
+  const standIns = new Map<number, StandIn>();
+  if (language === 'java') return standIns;
+  const add = (standIn: StandIn | undefined): void => {
+    if (standIn && standIn.last >= (standIns.get(standIn.first)?.last ?? 0)) standIns.set(standIn.first, standIn);
+  };
+  lexemes.forEach(({ kind }, at) => kind === 'word' && add(inLexeme(outline, at)));
+  for (const part of parts) inPart(outline, part).forEach(add);
+  if (language === 'cpp') for (const line of moduleLinesIn(lexemes)) add(hidden(line, true));
+  return standIns;
+}

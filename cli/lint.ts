@@ -7,7 +7,8 @@ import { configurationFor } from '../files/configuration.ts';
 import { readLike, styleFor, type Profile } from '../files/profile.ts';
 import { replaceSource, whyNotEditable } from '../files/save.ts';
 import { surroundings } from '../files/surroundings.ts';
-import { CompilerReview, describeCheck } from '../files/verify/compiler-check.ts';
+import { describeCheck, SKIPPED } from '../files/verify/check-result.ts';
+import { CompilerReview } from '../files/verify/compiler-check.ts';
 import type { SetUpOptions } from '../files/verify/set-ups.ts';
 import { addAnalysingCommand, readSources, type AnalysisOptions, type InputSource } from './analysis.ts';
 import { printJson, printLine, warn, warnOfLeftOut } from './output.ts';
@@ -32,7 +33,7 @@ async function fix(source: InputSource, rules: Rules, checking?: SetUpOptions): 
     source.path,
     result.refused.filter(({ byCompiler }) => byCompiler),
   );
-  const check = compiler?.check ?? { status: 'unchecked', reason: '--no-verify' };
+  const check = compiler?.check ?? SKIPPED;
   warn(`${source.path}: ${rewritten} fixed; ${describeCheck(check)}`);
   return program;
 }

@@ -14,7 +14,8 @@ import { writeWhole } from '../files/atomic.ts';
 import type { Input } from '../files/inputs.ts';
 import { replaceSource, saveText, whyNotEditable } from '../files/save.ts';
 import { encode } from '../files/text.ts';
-import { CompilerReview, describeCheck, type CompilerCheck } from '../files/verify/compiler-check.ts';
+import { describeCheck, SKIPPED, type CompilerCheck } from '../files/verify/check-result.ts';
+import { CompilerReview } from '../files/verify/compiler-check.ts';
 import { DEFAULT_TIME_LIMIT, verify, type Verdict, type VerifyOptions } from '../files/verify/index.ts';
 import { addAnalysingCommand, type AnalysisOptions, type InputSource } from './analysis.ts';
 import { needOwnDestinations } from './destinations.ts';
@@ -133,9 +134,7 @@ async function restyleOne(
   const verdict =
     options.verify && changed ? await verify({ ...input, before: input.text, after: text }, checking) : undefined;
   const isSkipped = options.verify === false && changed;
-  const compilerCheck: CompilerCheck | undefined = isSkipped
-    ? { status: 'unchecked', reason: '--no-verify' }
-    : compiler.check;
+  const compilerCheck = isSkipped ? SKIPPED : compiler.check;
   const isDelivered = !obstacle && verdict?.ok !== false;
   if (isDelivered) deliver(input, text, options);
   else copyUnchanged(input, options);

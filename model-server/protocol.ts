@@ -10,6 +10,7 @@ import type { Range } from '../core/syntax/ranges.ts';
 import type { Prediction } from '../core/verdicts.ts';
 import type { Profile } from '../files/profile.ts';
 import { PACKAGES } from './backends/packages.ts';
+import type { CompilerCheck } from '../files/verify/check-result.ts';
 import type { Sources } from './corpus/corpus.ts';
 import type { Audited } from './evaluation/audit.ts';
 import type { Checked, Findings } from './explaining/check.ts';
@@ -22,12 +23,14 @@ export { PACKAGES };
 export type { Evidence, Findings, FunctionPrediction, Prediction, TrainingSummary };
 
 /** A source as plain data: its headers are read again on the other side. */
-export interface PortableSource extends Omit<Source, 'headers'> {
+export interface PortableSource extends Omit<Source, 'headers' | 'build'> {
   includeFolders: string[];
+  /** The document's, if it is not Unicode. Its headers are read in it too. */
+  encoding?: string;
 }
 
-/** With a `model`, the result has predictions. The attributes in `except` are left alone. */
-export type Restyling = { model?: string; except?: number[] } & (
+/** With a `model`, the result has predictions. The attributes in `except` are left alone. Only `verify` starts a compiler. */
+export type Restyling = { model?: string; except?: number[]; verify?: boolean } & (
   | { kind: 'fix'; rules: Rules }
   | { kind: 'replay'; moves: Move[] }
   | { kind: 'imitate'; name: string; target: Style }
@@ -43,6 +46,8 @@ export interface RestyleResult {
   changes: { id: number; name: string; count: number }[];
   refused: { attribute: string; line: number; reason: string }[];
   notes: string[];
+  /** Present when the restyling asked for it, and changed something. */
+  compilerCheck?: CompilerCheck;
   /** Present when the restyling had a model. */
   predictions?: { before: Prediction; after: Prediction };
 }

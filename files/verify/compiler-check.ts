@@ -3,16 +3,9 @@ import { UserError } from '../../core/errors.ts';
 import type { Draft } from '../../core/style/draft.ts';
 import { repaired } from '../../core/style/repair.ts';
 import { MissingCommand } from './build.ts';
+import type { CompilerCheck } from './check-result.ts';
 import { inTemporaryFolder } from './folders.ts';
 import { firstThatCompiles, setUpsFor, type Checked, type SetUp, type SetUpOptions } from './set-ups.ts';
-
-/** `repaired`: it compiles without some rewrites, which are among the refusals. */
-export type CompilerCheck = { status: 'passed' | 'repaired' } | { status: 'unchecked'; reason: string };
-
-export function describeCheck(check: CompilerCheck): string {
-  if (check.status === 'unchecked') return `not checked by a compiler: ${check.reason}`;
-  return check.status === 'passed' ? 'the result compiles' : 'the result compiles, without the rewrites that did not';
-}
 
 /** A position would point into a text that the user never sees. */
 function withoutPosition(error: string | undefined): string | undefined {

@@ -18,7 +18,10 @@ export type Handler<Name extends keyof Jobs> = (
   onProgress: (fraction: number, message?: string) => void,
 ) => Promise<Jobs[Name]['result']>;
 
-const withHeaders = (source: PortableSource): Source => ({ ...source, ...surroundings(source.includeFolders)(source) });
+const withHeaders = (source: PortableSource): Source => ({
+  ...source,
+  ...surroundings(source.includeFolders, source.encoding)(source),
+});
 
 export const HANDLERS: { [Name in keyof Jobs]: Handler<Name> } = {
   train(params, onProgress) {
@@ -29,7 +32,7 @@ export const HANDLERS: { [Name in keyof Jobs]: Handler<Name> } = {
     const { files, template } = readCorpus(params);
     return (await audit(files, { ...params, template, onProgress })).map(({ answer }) => answer);
   },
-  restyle: ({ source, restyling }, onProgress) => restyle(withHeaders(source), restyling, onProgress),
+  restyle: ({ source, restyling }, onProgress) => restyle(source, restyling, onProgress),
   check: async ({ source, model, author }, onProgress) =>
     check(await loadModel(model), withHeaders(source), { author, onProgress }),
   evidence: async ({ source, model }) => evidenceOf(await loadModel(model), source),

@@ -12,15 +12,30 @@ import type { Attribute, Liberty, Rewrite, Site } from './attribute.ts';
 import { ordinaryComments, type Comment } from './comments/ordinary.ts';
 
 const LIBERTIES: Liberty[] = ['comments', 'directives', 'macro-arguments', 'macro-names', 'parse-errors'];
-const REMOVED = 'Comments were removed, except licences, doc comments and directives to tools.';
+const REMOVED = 'Comments were removed, except licences, doc comments and what tools read.';
 
-/** What follows the marker. A `*`, `/` or `!` right after it would make a doc comment. */
+/** Only ASCII's white space. In a file of unknown encoding, U+00A0 or U+0085 may be half of a character. */
+const BLANKS = ' \t\r\n\v\f';
+
+function isBlank(character: string | undefined): boolean {
+  return character !== undefined && BLANKS.includes(character);
+}
+
+function withoutTrailingBlanks(line: string): string {
+  let end = line.length;
+  while (isBlank(line[end - 1])) end--;
+  return line.slice(0, end);
+}
+
+/** What follows the marker. A `*`, `/` or another mark right after it would make a doc comment, or a tool's. */
 function padded(words: string): string {
-  return /^[*/!]/.test(words) ? ` ${words}` : words;
+  return /^[*/!@[<>#%$:^|&?]/.test(words) ? ` ${words}` : words;
 }
 
 function asBlock({ text }: Program, comment: Comment): Edit {
-  const lines = comment.tokens.map((token) => padded(token.text.replace(/^\/\/(?:\/(?!\/))?/, '').trimEnd()));
+  const lines = comment.tokens.map((token) =>
+    padded(withoutTrailingBlanks(token.text.replace(/^\/\/(?:\/(?!\/))?/, ''))),
+  );
   need(!lines.some((line) => /\/\*|\*\//.test(line)), 'it holds `/*` or `*/`');
   const words = lines.join(`\n${indentationAt(text, comment.start)} *`);
   return replace(comment, `/*${words} */`);
@@ -32,13 +47,13 @@ function asLines(program: Program, comment: Comment): Edit {
   need(endsLine(text, comment.end), 'more follows it on its line');
   const indent = indentationAt(text, comment.start);
   const [first, ...others] = text.slice(comment.start + 2, comment.end - 2).split(/\r\n?|\n/);
-  const isStarred = others.every((line) => /^\s*(?:\*|$)/.test(line));
+  const isStarred = others.every((line) => /^[ \t]*(?:\*|$)/.test(line));
   const unindented = others.map((line) =>
     isStarred
-      ? line.replace(/^\s*\*?/, '')
-      : ` ${line.startsWith(indent) ? line.slice(indent.length) : line.trimStart()}`,
+      ? line.replace(/^[ \t]*\*?/, '')
+      : ` ${line.startsWith(indent) ? line.slice(indent.length) : line.replace(/^[ \t]+/, '')}`,
   );
-  const lines = [first, ...unindented].map((line) => padded(line.trimEnd()));
+  const lines = [first, ...unindented].map((line) => padded(withoutTrailingBlanks(line)));
   const written = lines.slice(Number(!lines[0] && lines.length > 1), lines.findLastIndex(Boolean) + 1 || lines.length);
   need(!written.some((line) => /(?:\\|\?\?\/)$/.test(line)), 'a backslash continues the line');
   // After a `/`, the marker would start one character early.
@@ -52,7 +67,7 @@ const BLANK_LINES = /(?:[ \t]*\r?\n)*/y;
 function linesRemoved(text: string, comment: Comment): Edit {
   const start = lineStart(text, comment.start);
   BLANK_LINES.lastIndex = nextLineStart(text, comment.end);
-  const followsBlank = start <= 1 || !text.slice(lineStart(text, start - 1), start).trim();
+  const followsBlank = start <= 1 || endsLine(text, lineStart(text, start - 1));
   if (followsBlank) BLANK_LINES.test(text);
   return replace({ start, end: BLANK_LINES.lastIndex }, '');
 }
@@ -66,13 +81,13 @@ function removed(program: Program, comment: Comment): Edit {
       ? replace({ start: lineStart(text, comment.start), end: comment.end }, '')
       : linesRemoved(text, comment);
   const [before, after] = [text[comment.start - 1] ?? '\n', text[comment.end]];
-  if (/\s/.test(before) || endsLine(text, comment.end)) return removeText(text, comment);
+  if (isBlank(before) || before === '\ufeff' || endsLine(text, comment.end)) return removeText(text, comment);
   const mayBeQuoted =
     inDirective ||
     overlapping(preprocessed.expander.uses, comment).length > 0 ||
     unseenMacroAround(tree.nodeAt(comment));
   if (!mayBeQuoted && ('(['.includes(before) || ',;)]'.includes(after))) return removeText(text, comment);
-  return replace(comment, /\s/.test(after) ? '' : ' ');
+  return replace(comment, isBlank(after) ? '' : ' ');
 }
 
 function rewrite(program: Program, comment: Comment, to: string): Rewrite {

@@ -1,4 +1,5 @@
 import type { Program } from '../../semantics/program.ts';
+import { isDisabledDirective, isToolComment } from '../../semantics/tool-comments.ts';
 import { startsLine } from '../../syntax/lines.ts';
 import { contains, type Range } from '../../syntax/ranges.ts';
 import { outermostFunction } from '../../syntax/shapes.ts';
@@ -13,24 +14,10 @@ export const LICENCE =
   /copyright|\blicen[cs]ed?\b|\bSPDX-|\(c\)\s*\d|©|all rights reserved|public domain|\bwarrant(?:y|ies)\b/i;
 const DOC = /^\/(?:\*\*(?![*/])|\/\/(?!\/)|[*/]!)/;
 
-/** What compilers, linters, formatters, editors, generators and judges read. */
-const FOR_TOOLS = new RegExp(
-  [
-    /ropgen-disable|NOLINT|NOSONAR|NOPMD|NOI18N|\$NON-NLS|CHECKSTYLE|\bCS(?:OFF|ON)\b|IWYU pragma|[LG]COVR?_EXCL|NOTREACHED|ARGSUSED|LINTED/,
-    /clang-format o|@formatter:|spotless:|\*INDENT-O|noinspection|cppcheck-suppress|coverity\[|\b(?:lgtm|codeql) ?\[|^..lint\b/,
-    /\b(?:[Ff]alls?|FALLS?)[ -]?(?:[Tt]hr(?:ough|u)|THR(?:OUGH|U))|[Nn]o break|@deprecated|@generated|DO NOT EDIT|TRANSLATORS:/,
-    /\bvim?:|-\*-|Local Variables:|editor-fold|GEN-[A-Z]+:|^\/\/\s*#?(?:end)?region\b|^\/\/(?:DEPS|JAVA|usr|\/usr)\b/,
-    /^\W*(?:LANG|TASK|PROG): |CUT HERE|@lc |USER CODE (?:BEGIN|END)|^\/\/ (?:RUN|CHECK[-A-Z]*):|\{ dg-|^..@/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-  'm',
-);
-
 function continues(text: string, comment: Comment, token: Token): boolean {
   const [first] = comment.tokens;
   const isSameKind = (one: Token): boolean =>
-    one.text[1] === '/' && !one.inDirective && DOC.test(one.text) === DOC.test(first.text);
+    one.text[1] === '/' && !one.inDirective && !isDisabledDirective(one) && DOC.test(one.text) === DOC.test(first.text);
   const isNextLine = token.start - comment.end < 200 && /^\r?\n[ \t]*$/.test(text.slice(comment.end, token.start));
   return isNextLine && isSameKind(first) && isSameKind(token) && startsLine(text, first.start);
 }
@@ -50,7 +37,7 @@ function commentsOf({ text, tokens }: Program): Comment[] {
   return comments;
 }
 
-/** The comments whose form is a matter of style: all but licences, doc comments and directives to tools. */
+/** The comments whose form is a matter of style: all but licences, doc comments and what tools read. */
 export function ordinaryComments(program: Program): Comment[] {
   const { text, tokens, tree } = program;
   const heading = { start: 0, end: tokens.find(({ kind }) => kind !== 'comment')?.start ?? text.length };
@@ -58,7 +45,7 @@ export function ordinaryComments(program: Program): Comment[] {
   const isHeadedByLicence = LICENCE.test(text.slice(0, heading.end));
   return commentsOf(program).filter((comment) => {
     if (isHeadedByLicence && contains(heading, comment)) return false;
-    if (comment.tokens.some((token) => FOR_TOOLS.test(token.text) || LICENCE.test(token.text))) return false;
+    if (comment.tokens.some((token) => isToolComment(program, token) || LICENCE.test(token.text))) return false;
     // Inside a function there is nothing to document.
     return !DOC.test(comment.tokens[0].text) || outermostFunction(tree.nodeAt(comment)) !== undefined;
   });

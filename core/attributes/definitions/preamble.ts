@@ -7,6 +7,7 @@ import { opensConditional } from '../../semantics/macros/directives.ts';
 import type { PlacedDirective } from '../../semantics/macros/preprocessor.ts';
 import type { Program } from '../../semantics/program.ts';
 import { endOfDirective } from '../../semantics/standard/inclusion.ts';
+import { isDisabledDirective } from '../../semantics/tool-comments.ts';
 import { hasUnreadHeaders } from '../../semantics/unseen-macros.ts';
 import { insert, type Edit } from '../../syntax/edits.ts';
 import { countLineBreaks, endsLine, lineEnd, nextLineStart, startsLine } from '../../syntax/lines.ts';
@@ -63,6 +64,7 @@ export function withComments({ text, tokens }: Program, { start, end }: Range): 
   let [from, index] = [start, firstEndingAfter(tokens, start) - 1];
   for (; index > 0 && tokens[index].kind === 'comment'; from = tokens[index--].start) {
     if (!startsLine(text, tokens[index].start) || countLineBreaks(text, tokens[index].end, from) > 1) break;
+    if (isDisabledDirective(tokens[index])) break;
     // The bare words count too: a comment left in place costs less than a licence moved.
     if (LICENCE.test(tokens[index].text) || /licen[sc]e|spdx/i.test(tokens[index].text)) break;
   }

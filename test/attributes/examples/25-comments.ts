@@ -4,8 +4,9 @@ const { raw } = String;
 
 export default {
   summary: `Whether comments are written with \`//\` or \`/* */\`, or not at all. Line comments that stand directly under each
-other count as one. Licences, doc comments and directives to tools (\`NOLINT\`, \`fall through\`) are not counted and stay
-as they are. No comment is ever made up, and no quick fix removes one. A C file gets \`//\` only if it shows that it is
+other count as one. Licences, doc comments and what tools read are not counted and stay as they are. A tool may read a
+directive (\`NOLINT\`, or \`fall through\` before a \`case\`), and any comment that opens with a mark (\`/*!re2c\`, \`/*@\`, \`//#\`)
+unless it is plainly documentation, a rule or code that is switched off. Imitation removes comments only if \`--only\` names this attribute. No comment is ever made up, and no quick fix removes one. A C file gets \`//\` only if it shows that it is
 newer than C89.`,
   shown: 2,
   examples: [

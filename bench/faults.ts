@@ -75,7 +75,7 @@ async function fuzz(attempt: () => unknown): Promise<Tally> {
 export async function run(): Promise<boolean> {
   await prepareParser();
   const [folder, random] = [join(builtFolder(), 'faults'), seededRandom()];
-  const { files } = readCorpus({ sources: [SAMPLE] });
+  const { files } = await readCorpus({ sources: [SAMPLE] });
   const texts = Object.fromEntries(
     files.slice(0, 8).map(({ text, language }, at) => [`${at % 2}/${at}.${language}`, text]),
   );

@@ -17,16 +17,16 @@ async function run(
 ): Promise<void> {
   const sources = sourcesOf(paths, options);
   if (options.dryRun) return listAuthors(sources, options);
-  const { files, skipped, template } = readCorpus(sources);
+  const { files, omitted, skipped, template } = await readCorpus(sources);
+  warnOfSkipped(skipped);
   async function* answers(): AsyncGenerator<[Answer, Source[]]> {
     const audited = await withProgress((onProgress) =>
-      audit(files, { ...trainingOptionsOf(options), template, onProgress }),
+      audit(files, { ...trainingOptionsOf(options), template, omitted, onProgress }),
     );
-    warnOfSkipped(skipped);
     for (const { answer, sources: own } of audited) yield [answer, own];
   }
-  const authors = [...new Set(files.map(({ author }) => author))];
-  await report(options, { title: 'Audit', authors, inputs: paths, mostInFull: options.top }, answers());
+  const inputs = [...paths, ...files.flatMap(({ path }) => path ?? []), ...omitted.map(({ path }) => path)];
+  await report(options, { title: 'Audit', inputs, mostInFull: options.top }, answers());
 }
 
 export function addAudit(program: Command): void {

@@ -4,8 +4,10 @@ import { groups, sort } from 'd3-array';
 import { counted } from '../core/numbers.ts';
 import { readCorpus, type Sources } from '../model-server/corpus/corpus.ts';
 import { PRESETS } from '../model-server/corpus/layouts.ts';
+import { leftOutOf } from '../model-server/corpus/omissions.ts';
 import { ownWorkIn } from '../model-server/corpus/repeats.ts';
-import { collect } from './options.ts';
+import { describeLeftOut } from '../reports/left-out.ts';
+import { collect, encodingOption } from './options.ts';
 import { printJson, printLine, warn, warnOfLeftOut } from './output.ts';
 
 export interface CorpusFlags {
@@ -14,6 +16,7 @@ export interface CorpusFlags {
   git?: string[];
   exclude?: string[];
   template?: string[];
+  encoding?: string;
   dryRun?: boolean;
   json?: boolean;
 }
@@ -29,7 +32,10 @@ function addPerson(assignment: string, people: Sources['people'] = []): Sources[
 
 export function addCorpusOptions(command: Command): Command {
   return command
-    .argument('[source...]', 'a folder or zip with a folder or zip per author, or a CSV with path and author columns')
+    .argument(
+      '[source...]',
+      'a folder, zip or tar file with one of those per author, or a CSV with path and author columns',
+    )
     .option(
       '--pattern <pattern>',
       `where {author} and {group} are in a path, or one of ${Object.keys(PRESETS).join(', ')}`,
@@ -38,11 +44,15 @@ export function addCorpusOptions(command: Command): Command {
     .option('--git <repository>', 'add what each person wrote in its history; may be repeated', collect)
     .option('--exclude <glob>', 'leave out these files or folders; may be repeated', collect)
     .option('--template <path>', 'starter code, which counts for nobody; may be repeated', collect)
-    .option('--dry-run', 'only list who is found');
+    .addOption(encodingOption())
+    .option('--dry-run', 'only list who is found, and who is left out');
 }
 
-export function sourcesOf(sources: string[], { pattern, author, git, exclude, template }: CorpusFlags): Sources {
-  return { sources, pattern, people: author, repositories: git, exclude, templates: template };
+export function sourcesOf(
+  sources: string[],
+  { pattern, author, git, exclude, template, encoding }: CorpusFlags,
+): Sources {
+  return { sources, pattern, people: author, repositories: git, exclude, templates: template, encoding };
 }
 
 export function warnOfSkipped(skipped: readonly string[], most = MOST_LISTED): void {
@@ -50,9 +60,9 @@ export function warnOfSkipped(skipped: readonly string[], most = MOST_LISTED): v
   if (skipped.length > most) warn(`left out: ${skipped.length - most} more, which --dry-run lists`);
 }
 
-export function listAuthors(sources: Sources, { json }: CorpusFlags): void {
-  const corpus = readCorpus(sources);
-  const { files, skipped } = ownWorkIn(corpus.files, corpus.template);
+export async function listAuthors(sources: Sources, { json }: CorpusFlags): Promise<void> {
+  const corpus = await readCorpus(sources);
+  const { files, omitted, skipped } = ownWorkIn(corpus.files, corpus.template);
   warnOfSkipped([...corpus.skipped, ...skipped], Infinity);
   const authors = sort(
     groups(files, ({ author }) => author),
@@ -62,6 +72,11 @@ export function listAuthors(sources: Sources, { json }: CorpusFlags): void {
     const found = sort(new Set(own.flatMap(({ group }) => group ?? [])));
     if (json) printJson({ author, files: own.length, groups: found });
     else printLine(`${author}: ${counted(own.length, 'file')}${found.length > 0 ? ` in ${found.join(', ')}` : ''}`);
+  }
+  // Each line of JSON is an author who was found.
+  for (const entry of leftOutOf([...corpus.omitted, ...omitted], files)) {
+    if (json) warnOfLeftOut(describeLeftOut(entry));
+    else printLine(`Left out: ${describeLeftOut(entry)}`);
   }
   if (!json) printLine(`Found ${counted(files.length, 'file')} by ${counted(authors.length, 'author')}.`);
 }

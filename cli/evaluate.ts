@@ -1,8 +1,9 @@
 import { Option, type Command } from 'commander';
 import { ATTACKS, type Attack } from '../model-server/evaluation/attacks.ts';
 import { evaluate } from '../model-server/evaluation/evaluate.ts';
+import { leftOutLines } from '../reports/left-out.ts';
 import { onlyOption } from './attribute-ids.ts';
-import { wholeNumber } from './options.ts';
+import { encodingOption, wholeNumber } from './options.ts';
 import { printJson, printLine } from './output.ts';
 import { withProgress } from './progress.ts';
 import { addTrainingOptions, trainingOptionsOf, type TrainingFlags } from './training-options.ts';
@@ -14,6 +15,7 @@ interface Options extends TrainingFlags {
   only?: number[];
   attempts?: number;
   keep?: string;
+  encoding?: string;
   json?: boolean;
 }
 
@@ -23,6 +25,7 @@ async function run(source: string, options: Options): Promise<void> {
     evaluate({
       ...trainingOptionsOf(options),
       source,
+      encoding: options.encoding,
       attacks,
       profiles,
       folds,
@@ -34,8 +37,15 @@ async function run(source: string, options: Options): Promise<void> {
   );
   if (options.json) return rows.forEach((row) => printJson(row));
   console.table(
-    rows.map(({ rate, ...row }) => ({ ...row, 'rate, %': rate === null ? '-' : Number((100 * rate).toFixed(1)) })),
+    rows.map(({ arch, harden, attack, files, rate }) => ({
+      arch,
+      harden,
+      attack,
+      files,
+      'rate, %': rate === null ? '-' : Number((100 * rate).toFixed(1)),
+    })),
   );
+  leftOutLines(rows[0].leftOut).forEach(printLine);
   printLine("The rate of the attack `none` is the model's accuracy. Of any other, it is the attacker's success.");
 }
 
@@ -48,6 +58,7 @@ export function addEvaluate(program: Command): void {
     .option('--profiles <folder>', 'a folder per target author, with files that are in no fold')
     .option('--fold <n...>', 'only these folds')
     .addOption(onlyOption())
+    .addOption(encodingOption())
     .option('--attempts <n>', 'at most this many attempts for each attack and fold', wholeNumber(1))
     .option('--keep <folder>', 'keep the models and results here, for later runs to build on');
   addTrainingOptions(command).option('--json', 'print one JSON object per attack').action(run);

@@ -2,12 +2,13 @@ import { Option, type Command } from 'commander';
 import { UserError } from '../core/errors.ts';
 import type { Source } from '../core/source.ts';
 import { locateInputs } from '../files/inputs.ts';
+import { leftOutOf, reasonIn } from '../model-server/corpus/omissions.ts';
 import { detailsOf, modelFor, type Question } from '../model-server/explaining/answer.ts';
 import { readModelBytes } from '../model-server/models/model-file.ts';
 import { DEFAULT_TOP, predictTogether } from '../model-server/prediction.ts';
 import { startWork } from '../model-server/threads/pool.ts';
 import type { Answer } from '../reports/report.ts';
-import { jsonOption, wholeNumber } from './options.ts';
+import { encodingOption, jsonOption, wholeNumber } from './options.ts';
 import { warnOfLeftOut } from './output.ts';
 import { addReportOptions, report, type ReportOptions } from './reporting.ts';
 
@@ -19,53 +20,70 @@ interface Options extends ReportOptions {
   functions?: boolean;
   submission?: boolean;
   commit?: string;
+  encoding?: string;
 }
 
 type Answers = AsyncGenerator<[Answer, readonly Source[]]>;
 
-async function* ofFiles(paths: string[], question: Question): Answers {
-  const jobs = locateInputs(paths);
+async function* ofFiles(paths: string[], question: Question, encoding?: string): Answers {
+  const jobs = locateInputs(paths, encoding);
   const jobsPerThread = question.evidence ? 10 : 300;
   for await (const [at, outcome] of startWork({ task: 'answer', jobs, shared: question, jobsPerThread })) {
     const file = jobs[at].path;
     if ('failure' in outcome) throw new UserError(outcome.failure);
     const { result } = outcome;
-    if ('leftOut' in result) warnOfLeftOut(result.leftOut);
-    else yield [{ file, claimed: question.claimed, ...result.answer }, result.sources];
+    if ('leftOut' in result) {
+      warnOfLeftOut(result.leftOut);
+      yield [{ file, claimed: question.claimed, leftOut: reasonIn(result.leftOut, file) }, []];
+    } else yield [{ file, claimed: question.claimed, ...result.answer }, result.sources];
   }
 }
 
-async function* ofSubmissions(paths: string[], question: Question): Answers {
+async function* ofSubmissions(paths: string[], question: Question, encoding?: string): Answers {
   const { readWork } = await import('../model-server/corpus/corpus.ts');
   for (const file of paths) {
-    const { files, skipped } = readWork(file);
+    const { files, omitted, skipped } = await readWork(file, encoding);
     for (const reason of skipped) warnOfLeftOut(reason);
     const answer = { file, files: files.map(({ path }) => path as string), claimed: question.claimed };
-    yield [{ ...answer, ...predictTogether(await modelFor(question), files, question) }, files];
+    if (files.length > 0) {
+      yield [{ ...answer, ...predictTogether(await modelFor(question), files, question) }, files];
+      continue;
+    }
+    // One submission with no code does not stop the rest.
+    const [{ reason }] = leftOutOf(omitted, files);
+    if (paths.length === 1) throw new UserError(`${file} holds no code to read: ${reason}`);
+    yield [{ ...answer, leftOut: reason }, []];
   }
 }
 
-async function* ofCommit(commit: string, [repository = '.', ...more]: string[], question: Question): Answers {
+async function* ofCommit(
+  commit: string,
+  [repository = '.', ...more]: string[],
+  question: Question,
+  encoding?: string,
+): Answers {
   if (more.length > 0) throw new UserError('--commit takes one repository');
   const { sourcesOfCommit } = await import('../model-server/corpus/history.ts');
-  const sources = sourcesOfCommit(repository, commit);
+  const sources = sourcesOfCommit(repository, commit, encoding);
   const prediction = predictTogether(await modelFor(question), sources, question);
   const details = sources.length === 1 ? await detailsOf(sources[0], question) : {};
   yield [{ file: commit, claimed: question.claimed, ...prediction, ...details }, sources];
 }
 
 async function run(paths: string[], options: Options): Promise<void> {
-  const { top, claimed, functions, commit, html, hideNames } = options;
+  const { top, claimed, functions, commit, html, hideNames, submission, encoding } = options;
   if (paths.length === 0 && commit === undefined) throw new UserError('name a file or a folder, or use --commit');
   const model = readModelBytes(options.model);
   const evidence = options.evidence || html !== undefined;
-  const question = { model, top, claimed, functions, evidence, withSource: hideNames || html !== undefined };
-  const { authors } = await modelFor(question);
+  const question = { model, top, claimed, functions, evidence, withSource: !hideNames && html !== undefined };
+  // A damaged model is named before any file is read.
+  await modelFor(question);
   const answers =
     commit === undefined
-      ? (options.submission ? ofSubmissions : ofFiles)(paths, question)
-      : ofCommit(commit, paths, question);
-  await report(options, { title: 'Who probably wrote this', authors, inputs: [options.model, ...paths] }, answers);
+      ? (submission ? ofSubmissions : ofFiles)(paths, question, encoding)
+      : ofCommit(commit, paths, question, encoding);
+  const inputs = [options.model, ...paths];
+  await report(options, { title: 'Who probably wrote this', inputs, isJsonAllVerdicts: !submission }, answers);
 }
 
 export function addPredict(program: Command): void {
@@ -79,10 +97,13 @@ export function addPredict(program: Command): void {
     .option('--evidence', 'also give the lines and habits that count most')
     .option('--functions', 'also judge each function alone')
     .addOption(
-      new Option('--submission', "judge each folder or zip as one person's work").conflicts(['evidence', 'functions']),
+      new Option('--submission', "judge each folder, zip or tar file as one person's work").conflicts([
+        'evidence',
+        'functions',
+      ]),
     )
     .addOption(
       new Option('--commit <rev>', 'judge the code that a commit adds').conflicts(['submission', 'functions']),
     );
-  addReportOptions(command.addOption(jsonOption())).action(run);
+  addReportOptions(command.addOption(encodingOption()).addOption(jsonOption())).action(run);
 }

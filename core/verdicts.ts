@@ -12,8 +12,11 @@ export interface Prediction {
   verdict: Verdict;
   /** The file, or one much like it, was in training: the answer is a memory. */
   trainedOn: boolean;
-  /** Absent without a claim, and where the file is too short, or in the wrong language, to test one. */
-  fitsClaim?: boolean;
+  /**
+   * Absent without a claim, and where the file is too short, or in the wrong language, to test one.
+   * Null where the model can't tell, since too little was held out to measure the claimed author's range.
+   */
+  fitsClaim?: boolean | null;
   /** The claimed author's, who may not be among the candidates. */
   claimProbability?: number;
   candidates: Candidate[];

@@ -7,7 +7,7 @@ import { labelOf, NOT_PROOF, summaryOf } from '../core/verdicts.ts';
 import { PartsRequest, PredictRequest } from '../model-server/protocol.ts';
 import { pageOf } from '../reports/html.ts';
 import type { Section } from '../reports/report.ts';
-import { overviewOf, sectionOf } from '../reports/sections.ts';
+import { auditSections, sectionOf } from '../reports/sections.ts';
 import { textOf } from '../reports/text.ts';
 import type { Snapshot } from './documents.ts';
 import type { Commands, Explanation, Outcome } from './protocol.ts';
@@ -64,10 +64,7 @@ export async function check(
 export async function audit(context: CommandContext, sources: Commands['ropgen.server.audit']): Promise<Outcome> {
   needTrustForGit(context, sources);
   const answers = await context.runJob('audit', sources);
-  return outcomeOf(
-    [overviewOf(answers), ...answers.slice(0, MOST_AUDITED_IN_FULL).map((answer) => sectionOf(answer))],
-    'Audit',
-  );
+  return outcomeOf(auditSections(answers, MOST_AUDITED_IN_FULL), 'Audit');
 }
 
 /** The candidates come at once. The evidence takes a job. */

@@ -6,6 +6,7 @@ import type { Attributor } from '../core/style/attributor.ts';
 import { releaseTrees } from '../core/syntax/parser.ts';
 import type { Range } from '../core/syntax/ranges.ts';
 import type { Prediction, Verdict } from '../core/verdicts.ts';
+import { nameKey } from './corpus/people.ts';
 import { isAmong } from './features/fingerprints.ts';
 import { featuresOf, isTooShort } from './features/views.ts';
 import { probabilitiesOf, standingOf } from './models/calibration.ts';
@@ -20,7 +21,8 @@ export const DEFAULT_TOP = 5;
 const LEAST_PROBABILITY = 0.9;
 
 export function indexOfAuthor({ authors }: Model, name: string): number {
-  const index = authors.indexOf(name.normalize());
+  const exact = authors.indexOf(name.normalize());
+  const index = exact < 0 ? authors.map(nameKey).indexOf(nameKey(name)) : exact;
   if (index < 0) throw new UserError(`the model has no author named ${name}`);
   return index;
 }

@@ -6,7 +6,7 @@ import { describeChange } from './sections.ts';
 const rounded = (probability?: number): number | undefined =>
   probability && Math.min(0.9999, Number(probability.toFixed(4)));
 
-function rowOf(answer: Answer): Record<string, string | number | boolean | undefined> {
+function rowOf(answer: Answer): Record<string, string | number | boolean | null | undefined> {
   const { rank, file, group, claimed, verdict = 'not judged', fitsClaim, trainedOn, robustness } = answer;
   const prediction = predictionIn(answer);
   const [first, second] = prediction && namesSomeone(prediction) ? prediction.candidates : [];
@@ -28,10 +28,16 @@ function rowOf(answer: Answer): Record<string, string | number | boolean | undef
       habits: robustness?.habits.map(({ name }) => name).join('; '),
     }),
     note: trainedOn ? `${MEMORY} ${NOT_PROOF}` : NOT_PROOF,
+    leftOut: answer.leftOut,
   };
 }
 
 /** Excel needs the byte-order mark to read accents. No cell is taken for a formula. */
+export function tableOf(rows: readonly object[]): string {
+  const columns = [...new Set(rows.flatMap((row) => Object.keys(row)))];
+  return stringify([...rows], { columns, header: true, bom: true, escape_formulas: true, cast: { boolean: String } });
+}
+
 export function csvOf(answers: readonly Answer[]): string {
-  return stringify(answers.map(rowOf), { header: true, bom: true, escape_formulas: true, cast: { boolean: String } });
+  return tableOf(answers.map(rowOf));
 }

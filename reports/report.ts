@@ -12,6 +12,8 @@ export interface Answer extends Partial<Prediction> {
   rank?: number;
   group?: string;
   files?: string[];
+  /** Why none of it could be read. There is then no verdict. */
+  leftOut?: string;
   evidence?: Evidence | null;
   functions?: FunctionPrediction[];
   robustness?: Findings | null;
@@ -29,7 +31,7 @@ export interface Bar {
 /** Only the editor has buttons. */
 export interface Action {
   title: string;
-  kind: 'rewrite' | 'flip' | 'line';
+  kind: 'rewrite' | 'flip' | 'line' | 'recheck';
   index: number;
 }
 

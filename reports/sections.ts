@@ -4,6 +4,7 @@ import type { Source } from '../core/source.ts';
 import type { Change } from '../core/style/effects.ts';
 import { headlineOf, labelOf, MEMORY, namesSomeone, type Prediction } from '../core/verdicts.ts';
 import type { Evidence, Findings, FunctionPrediction } from '../model-server/protocol.ts';
+import { leftOutSections } from './left-out.ts';
 import { predictionIn, type Answer, type Bar, type Block, type Section } from './report.ts';
 
 const LONGEST_QUOTE = 70;
@@ -22,16 +23,22 @@ function bars(title: string | undefined, all: Bar[]): Block[] {
   return all.length > 0 ? [{ kind: 'bars', title, bars: all }] : [];
 }
 
+function describeFit(fitsClaim: Prediction['fitsClaim'], claimed: string): string {
+  const range = `the usual range of ${claimed}`;
+  if (fitsClaim === undefined) return `It can't be tested against ${range}.`;
+  if (fitsClaim === null) return `The model can't tell whether it fits ${range}: it was tested on too little to know.`;
+  return `It ${fitsClaim ? 'fits' : 'does not fit'} ${range}.`;
+}
+
 function verdictBlocks(prediction: Prediction, claimed?: string): Block[] {
   const { trainedOn, fitsClaim, candidates } = prediction;
-  const fit = fitsClaim === undefined ? "can't be tested against" : fitsClaim ? 'fits' : 'does not fit';
   const named = namesSomeone(prediction) ? candidates : [];
   const blocks = bars(
     undefined,
     named.map(({ author, probability }) => ({ label: author, share: probability, figure: percent(probability) })),
   );
   if (claimed !== undefined)
-    blocks.push({ kind: 'text', text: `It ${fit} the usual range of ${claimed}.`, isWarning: fitsClaim === false });
+    blocks.push({ kind: 'text', text: describeFit(fitsClaim, claimed), isWarning: fitsClaim === false });
   if (trainedOn) blocks.push({ kind: 'text', text: MEMORY, isWarning: true });
   return blocks;
 }
@@ -42,9 +49,10 @@ function evidenceBlocks({ author, runnerUp, lines, habits }: Evidence): Block[] 
   const lineBars = lines.map(({ line, lastLine, text, share }, index): Bar => {
     const place = line === lastLine ? `${line}` : `${line}-${lastLine}`;
     return {
-      ...bar(shortened(text), share),
+      // A report that hides names has no text.
+      ...bar(shortened(text) || `line ${place}`, share),
       action: { title: `Line ${place}`, kind: 'line', index },
-      note: `line ${place}`,
+      note: text && `line ${place}`,
     };
   });
   return [
@@ -84,7 +92,7 @@ function flipBlock({ author, flip }: Findings): Block {
 function robustnessBlocks(findings: Findings): Block[] {
   const { author, probability, rewrites, habits, passesFor, rivalsTried } = findings;
   const habitBars = habits.map(({ name, values, effect }) => ({
-    label: `${name}: ${shortened(values.join(', '))}`,
+    label: values.length > 0 ? `${name}: ${shortened(values.join(', '))}` : name,
     share: effect / habits[0].effect,
     figure: effect.toFixed(1),
   }));
@@ -119,7 +127,7 @@ export function sectionOf(answer: Answer, sources: readonly Source[] = []): Sect
   if (robustness === null)
     blocks.unshift({ kind: 'text', text: 'The model names nobody, so say whose file it is to check it.' });
   return {
-    heading: `${subject}: ${prediction ? headlineOf(prediction) : 'not judged, since the author handed in nothing else'}`,
+    heading: `${subject}: ${prediction ? headlineOf(prediction) : 'not judged, since the author handed in nothing else of their own'}`,
     blocks,
   };
 }
@@ -139,7 +147,8 @@ export function overviewOf(answers: readonly Answer[]): Section {
       label: `${rank}. ${claimed}, ${group}`,
       share: claimProbability ?? 0,
       figure,
-      note: fitsClaim === false ? `does not fit; ${note}` : note,
+      note:
+        fitsClaim === false ? `does not fit; ${note}` : fitsClaim === null ? `can't tell if it fits; ${note}` : note,
     };
   };
   const isAudit = answers[0]?.rank !== undefined;
@@ -150,4 +159,17 @@ export function overviewOf(answers: readonly Answer[]): Section {
       answers.map(barOf),
     ),
   };
+}
+
+export const wasRead = ({ leftOut }: Answer): boolean => leftOut === undefined;
+
+/** What stands above the answers' own sections. Who was left out comes first, where a long list can't hide it. */
+export function openingOf(answers: readonly Answer[]): Section[] {
+  const read = answers.filter(wasRead);
+  return [...leftOutSections(answers), ...(read.length > 1 ? [overviewOf(read)] : [])];
+}
+
+export function auditSections(answers: readonly Answer[], mostInFull: number): Section[] {
+  const inFull = answers.filter(wasRead).slice(0, mostInFull);
+  return [...openingOf(answers), ...inFull.map((answer) => sectionOf(answer))];
 }

@@ -1,7 +1,8 @@
 import { counted } from '../core/numbers.ts';
 import type { TrainingSummary } from '../model-server/protocol.ts';
+import { leftOutLines } from './left-out.ts';
 
-export function trainingLines({ authors, files, device, skipped, heldOut }: TrainingSummary): string[] {
+export function trainingLines({ authors, files, device, skipped, leftOut, heldOut }: TrainingSummary): string[] {
   const lines = [`Trained a model on ${counted(files, 'file')} by ${counted(authors, 'author')}, using ${device}.`];
   if (skipped.length > 0) lines.push(`${counted(skipped.length, 'item')} had to be left out.`);
   if (heldOut) {
@@ -10,5 +11,5 @@ export function trainingLines({ authors, files, device, skipped, heldOut }: Trai
       `Trained on a part of the files, it named the author of ${right} of ${heldOut.files} that were held out.`,
     );
   }
-  return lines;
+  return [...lines, ...leftOutLines(leftOut)];
 }

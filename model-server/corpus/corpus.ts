@@ -1,14 +1,14 @@
-import { rollup } from 'd3-array';
-import { messageOf, UserError } from '../../core/errors.ts';
+import { UserError } from '../../core/errors.ts';
 import type { Source } from '../../core/source.ts';
-import { isFolder, readSource } from '../../files/sources.ts';
+import { readSource, sourceFrom } from '../../files/sources.ts';
 import { Passages } from '../features/passages.ts';
-import { isZip } from './archive.ts';
 import { excluderOf, foreignByName, isGenerated } from './foreign.ts';
-import { readHistory } from './history.ts';
-import { placesOf, type Place } from './layouts.ts';
-import { listingOf, type Listed } from './listing.ts';
-import { readManifest } from './manifest.ts';
+import { readHistories } from './history.ts';
+import { areMost } from './layouts/layout.ts';
+import { isManifest } from './manifest.ts';
+import { omit, omitFor, warningsOf, type Omission } from './omissions.ts';
+import { namesAmong, spellingAmong } from './people.ts';
+import { inSource, ofPerson, type Placed, type Placing } from './placing.ts';
 
 export interface LabelledSource extends Source {
   author: string;
@@ -19,134 +19,109 @@ export interface LabelledSource extends Source {
 
 export interface Corpus {
   files: LabelledSource[];
-  /** For each file that was left out, one line that says why. */
+  omitted: Omission[];
+  /** The warnings of what was left out, a line each. */
   skipped: string[];
 }
 
 /** Where the authors' code is. */
 export interface Sources {
-  /** Folders and zips that hold several authors, and CSV manifests. */
+  /** Folders and archives that hold several authors, and CSV manifests. */
   sources?: readonly string[];
-  /** How those folders and zips are laid out. */
+  /** How those folders and archives are laid out. */
   pattern?: string;
-  /** Files, folders and zips that are all one person's. */
+  /** Files, folders and archives that are all one person's. */
   people?: readonly { author: string; path: string }[];
   repositories?: readonly string[];
   exclude?: readonly string[];
   /** Starter code, which counts for nobody. */
   templates?: readonly string[];
+  /** Of the sources, manifests and names in zips that are not Unicode. */
+  encoding?: string;
 }
 
-/** `below` is missing where the user has listed the file, and so vouched for it. */
-type Placed = Listed & Omit<Place, 'below'> & { below?: string; fold?: string };
-
-const isManifest = (path: string): boolean => /\.[ct]sv$/i.test(path);
-
-function inManifest(manifest: string): Placed[] {
-  const entries = readManifest(manifest);
-  if (entries.length === 0) throw new UserError(`${manifest} lists no files`);
-  const folder = entries.find((entry) => isFolder(entry.path));
-  if (folder) throw new UserError(`${manifest} lists the folder ${folder.path}, but each row must name a file`);
-  return entries.map((entry) => ({
-    ...entry,
-    name: entry.path.replaceAll('\\', '/'),
-    read: () => readSource(entry.path),
-  }));
+function sourceOf({ path, bytes }: Placed, encoding?: string): Source {
+  const { text, language } = bytes ? sourceFrom(path, bytes, encoding) : readSource(path, encoding);
+  return { text, language, path };
 }
 
-function inSource(source: string, pattern: string | undefined, skipped: string[]): Placed[] {
-  if (!isFolder(source) && !isZip(source)) {
-    if (isManifest(source)) return inManifest(source);
-    throw new UserError(`${source} is neither a folder, a zip nor a CSV manifest`);
-  }
-  const listing = listingOf(source, skipped);
-  const places = placesOf(
-    listing.map(({ name }) => name),
-    pattern,
-    isZip(source),
-  );
-  const where = pattern === undefined ? 'in a folder per author' : `that match the pattern ${pattern}`;
-  if (!places.some(Boolean)) throw new UserError(`${source} holds no C, C++ or Java files ${where}`);
-  return listing.flatMap((file, at) => {
-    const place = places[at];
-    if (!place)
-      skipped.push(`${file.path} ${pattern === undefined ? "is in no author's folder" : 'does not match the pattern'}`);
-    return place ? { ...file, ...place } : [];
-  });
-}
-
-function ofPerson(author: string, path: string, skipped: string[]): Placed[] {
-  const listing = listingOf(path, skipped);
-  if (listing.length === 0) throw new UserError(`${path} holds no C, C++ or Java files`);
-  return listing.map((file) => ({ ...file, author, group: /^[^/]+(?=\/)/.exec(file.name)?.[0], below: file.name }));
-}
-
-function read(placed: readonly Placed[], exclude: Sources['exclude'], skipped: string[]): LabelledSource[] {
+function read(placed: readonly Placed[], { exclude, encoding }: Sources): Corpus {
   const isExcluded = excluderOf(exclude);
-  return placed.flatMap(({ name, path, below, author, group, fold, read }) => {
+  const outcomeOf = (file: Placed): LabelledSource | Omission => {
+    const { name, below, problem, author, group, fold } = file;
+    const objection = problem ?? (isExcluded(name) ? 'excluded' : foreignByName(below ?? ''));
+    if (objection) return omit(file, objection);
     try {
-      const objection = isExcluded(name) ? 'excluded' : foreignByName(below ?? '');
-      if (objection) throw new UserError(`${path} is ${objection}`);
-      const { text, language } = read();
-      if (!/\S/.test(text)) throw new UserError(`${path} is empty`);
-      if (below !== undefined && isGenerated(text)) throw new UserError(`${path} is generated`);
-      // macOS spells accents in file names differently from a keyboard.
-      return { text, language, path, author: author.normalize(), group, fold };
+      const source = sourceOf(file, encoding);
+      if (!/\S/.test(source.text)) return omit(file, 'empty');
+      if (below !== undefined && isGenerated(source.text)) return omit(file, 'generated');
+      return { ...source, author, group, fold };
     } catch (error) {
-      skipped.push(messageOf(error));
-      return [];
+      return omitFor(error, file);
     }
-  });
+  };
+  const outcomes = placed.map(outcomeOf);
+  const omitted = outcomes.filter((outcome) => 'reason' in outcome);
+  return { files: outcomes.filter((outcome) => 'text' in outcome), omitted, skipped: warningsOf(omitted) };
 }
 
-/** What the files at a path say, less those that are nobody's own. */
-export function readWork(path: string): Corpus {
-  const skipped: string[] = [];
-  const files = read(ofPerson('', path, skipped), [], skipped);
-  if (files.length === 0) throw new UserError(`${path} holds no code to read: ${skipped[0]}`);
-  return { files, skipped };
+/** What the files at a path say, less those that are nobody's own. There may be none. */
+export async function readWork(path: string, encoding?: string): Promise<Corpus> {
+  return read((await ofPerson('', path, encoding)).placed, { encoding });
 }
 
-/** Where a person is in several sources, each is an assignment, unless it says that it holds several. */
-function grouped(parts: readonly (readonly [string, LabelledSource[]])[], saysGroups: boolean): LabelledSource[] {
-  const authorsIn = parts.flatMap(([, files]) => [...new Set(files.map(({ author }) => author))]);
-  const sources = rollup(
-    authorsIn,
-    ({ length }) => length,
-    (author) => author,
-  );
-  return parts.flatMap(([source, files]) => {
+/** Where people are in several sources, each is an assignment, unless it says that it holds several. */
+function grouped(parts: readonly Placing[], saysGroups: boolean): Placed[] {
+  const authorsIn = parts.map(({ placed }) => [...new Set(placed.map(({ author }) => author))]);
+  const appearances = Map.groupBy(authorsIn.flat(), String);
+  const isInSeveral = (author: string): boolean => appearances.get(author)?.length !== 1;
+  return parts.flatMap(({ source, placed }, at) => {
     const keepsGroups = saysGroups || isManifest(source);
-    const groupOf = ({ group }: LabelledSource): string => (keepsGroups && group ? `${source}: ${group}` : source);
-    return files.map((file) => (sources.get(file.author) === 1 ? file : { ...file, group: groupOf(file) }));
+    const groupOf = ({ group }: Placed): string => (keepsGroups && group ? `${source}: ${group}` : source);
+    const isExport = placed.some(({ account, submission }) => account ?? submission);
+    const isAssignment = isExport ? authorsIn[at].some(isInSeveral) : areMost(authorsIn[at], isInSeveral);
+    return placed.map((file) => (isAssignment || isInSeveral(file.author) ? { ...file, group: groupOf(file) } : file));
   });
 }
 
-/** A file that can't be read as code is skipped. */
-export function readCorpus({
-  sources = [],
-  pattern,
-  people = [],
-  repositories = [],
-  exclude,
-  templates = [],
-}: Sources): Corpus & { template: Passages; remembered: Source[] } {
+async function templateOf({ templates = [], encoding }: Sources): Promise<Passages> {
+  const template = new Passages();
+  for (const path of templates) {
+    const code = (await ofPerson('', path, encoding)).placed.filter(({ problem }) => !problem);
+    if (code.length === 0) throw new UserError(`${path} holds no C, C++ or Java files`);
+    for (const file of code) template.add(sourceOf(file, encoding).text);
+  }
+  return template;
+}
+
+/** A file that can't be read as code is left out. */
+export async function readCorpus(asked: Sources): Promise<Corpus & { template: Passages; remembered: Source[] }> {
+  const { sources = [], pattern, people = [], repositories = [], exclude, encoding } = asked;
   if (sources.length + people.length + repositories.length === 0)
     throw new UserError('name the code to learn from: a folder, a zip, a CSV, --git or --author');
-  const skipped: string[] = [];
-  const parts = [
-    ...sources.map((source) => [source, read(inSource(source, pattern, skipped), exclude, skipped)] as const),
-    ...people.map(({ author, path }) => [path, read(ofPerson(author, path, skipped), exclude, skipped)] as const),
-  ];
-  const histories = repositories.map((repository) => readHistory(repository, exclude));
-  const files = [...grouped(parts, pattern !== undefined), ...histories.flatMap((history) => history.files)];
-  if (files.length === 0) throw new UserError(`there are no files to train on: ${skipped[0]}`);
-  const template = new Passages();
-  for (const path of templates) for (const file of ofPerson('', path, skipped)) template.add(file.read().text);
-  return {
-    files,
-    skipped: [...skipped, ...histories.flatMap((history) => history.skipped)],
-    template,
-    remembered: histories.flatMap((history) => history.remembered),
-  };
+  const parts: Placing[] = [];
+  const isExcluded = excluderOf(exclude);
+  for (const source of sources) parts.push(await inSource(source, { pattern, encoding, isExcluded }));
+  for (const { author, path } of people) parts.push(await ofPerson(author, path, encoding));
+  const history = readHistories(repositories, asked);
+
+  const claims = parts.flatMap(({ placed }) => placed);
+  const nameOf = namesAmong([...claims, ...history.files, ...history.omitted]);
+  const groupOf = spellingAmong(claims.flatMap(({ group }) => group ?? []));
+  const named = <T extends { author: string; group?: string }>(file: T): T => ({
+    ...file,
+    author: nameOf(file),
+    group: file.group && groupOf(file.group),
+  });
+  const namedParts = parts.map((part) => ({ ...part, placed: part.placed.map(named) }));
+  const onDisk = read(grouped(namedParts, pattern !== undefined), asked);
+
+  const files = [...onDisk.files, ...history.files.map(named)];
+  const omitted = [...parts.flatMap(({ unplaced }) => unplaced), ...onDisk.omitted, ...history.omitted.map(named)];
+  const skipped = [...warningsOf(omitted), ...history.skipped];
+  if (files.length === 0) {
+    const why = skipped[0] ?? `${omitted[0].path} is ${omitted[0].reason}`;
+    throw new UserError(`there are no C, C++ or Java files to train on: ${why}`);
+  }
+  return { files, omitted, skipped, template: await templateOf(asked), remembered: history.remembered };
 }

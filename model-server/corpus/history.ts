@@ -1,5 +1,5 @@
 /** What each person wrote in a repository: the lines that their commits added, less those that came from elsewhere. */
-import { groups, rollup } from 'd3-array';
+import { groups } from 'd3-array';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../core/errors.ts';
@@ -8,9 +8,12 @@ import { counted } from '../../core/numbers.ts';
 import type { Source } from '../../core/source.ts';
 import { Passages } from '../features/passages.ts';
 import { featuresOf, isTooShort } from '../features/views.ts';
-import { commitsOf, filesAtHead, git, type Change, type Commit } from './commits.ts';
-import type { Corpus, LabelledSource } from './corpus.ts';
+import { authorsOf, commitsOf, filesAtHead, mailmapOf, type Change, type Commit } from './commits.ts';
+import { contributorsAmong, isBot, type Signature } from './contributors.ts';
+import type { Corpus, LabelledSource, Sources } from './corpus.ts';
 import { excluderOf, foreignByName, isGenerated } from './foreign.ts';
+import { commitNamed, git, pathsWith, rootOf, shallowCommits } from './git.ts';
+import type { Omission } from './omissions.ts';
 
 const MOST_COMMITS = 20_000;
 /** A commit that touches more is an import or a search and replace. */
@@ -22,14 +25,25 @@ const REGULAR = { people: 8, commits: 5 };
 /** Against all earlier code, only a run this long counts as copied. */
 const LONG_PASSAGE = 60;
 
-const BOT = /\[bot\]|\b(?:ro)?bot\b|^(?:dependabot|renovate|github[- ]actions|travis[- ]ci|pre-commit-ci)\b|^jenkins$/i;
+const LATEST = ['--no-merges', '--reverse', `--max-count=${MOST_COMMITS}`, 'HEAD'];
+const LINGUIST = ['linguist-vendored', 'linguist-generated'];
+const UNSHALLOW = 'git fetch --unshallow gets the rest of the history';
 const IGNORED_REVISIONS = '.git-blame-ignore-revs';
 
-function ignoredRevisions(repository: string): string[] {
-  const onDisk = join(repository, IGNORED_REVISIONS);
+type Reading = Pick<Sources, 'exclude' | 'encoding'>;
+type Naming = (signature: Signature) => string;
+
+interface History extends Corpus {
+  omitted: (Omission & { author: string })[];
+  /** The files that the samples are pieces of. */
+  remembered: Source[];
+}
+
+function ignoredRevisions(root: string): string[] {
+  const onDisk = join(root, IGNORED_REVISIONS);
   const list = existsSync(onDisk)
     ? readFileSync(onDisk)
-    : git(repository, ['cat-file', 'blob', `HEAD:${IGNORED_REVISIONS}`], { mayFail: true });
+    : git(root, ['cat-file', 'blob', `HEAD:${IGNORED_REVISIONS}`], { mayFail: true });
   return (
     String(list)
       .toLowerCase()
@@ -37,22 +51,13 @@ function ignoredRevisions(repository: string): string[] {
   );
 }
 
-/** The paths that `.gitattributes` marks for GitHub's Linguist. */
-function markedForeign(repository: string, paths: Iterable<string>): string[] {
-  const asked = { input: [...paths].join('\0'), mayFail: true };
-  const fields = String(
-    git(repository, ['check-attr', '-z', '--stdin', 'linguist-vendored', 'linguist-generated'], asked),
-  ).split('\0');
-  return fields.filter((_, at) => at % 3 === 0 && ['set', 'true'].includes(fields[at + 2]));
-}
-
-function foreignPaths(repository: string, commits: readonly Commit[], exclude?: readonly string[]): Set<string> {
+function foreignPaths(root: string, commits: readonly Commit[], exclude?: readonly string[]): Set<string> {
   const changes = commits.flatMap((commit) => commit.changes).filter(({ added }) => added);
   const [paths, isExcluded] = [new Set(changes.map(({ path }) => path)), excluderOf(exclude)];
   return new Set([
     ...[...paths].filter((path) => foreignByName(path) || isExcluded(path)),
     ...changes.flatMap(({ path, added }) => (isGenerated(added) ? path : [])),
-    ...markedForeign(repository, paths),
+    ...pathsWith(root, LINGUIST, paths),
   ]);
 }
 
@@ -72,73 +77,117 @@ function writtenIn({ changes }: Commit, foreign: ReadonlySet<string>): Source[] 
   return groups(own, languageIn).map(([language, alike]) => ({ language, text: alike.map(newIn).join('') }));
 }
 
-export function sourcesOfCommit(repository: string, revision: string): Source[] {
-  const verified = git(repository, ['rev-parse', '--verify', '--end-of-options', `${revision}^{commit}`], {
-    mayFail: true,
-  });
-  if (verified.length === 0) throw new UserError(`there is no commit ${revision} in a git repository at ${repository}`);
-  const commits = [...commitsOf(repository, [`${String(verified).trim()}^!`])].filter(({ isMerge }) => !isMerge);
+export function sourcesOfCommit(repository: string, revision: string, encoding?: string): Source[] {
+  const hash = commitNamed(repository, revision);
+  if (!hash) throw new UserError(`there is no commit ${revision} in a git repository at ${repository}`);
+  if (shallowCommits(repository).has(hash))
+    throw new UserError(`what ${revision} added is not known, since a shallow clone lacks its parent: ${UNSHALLOW}`);
+  const commits = [...commitsOf(repository, [`${hash}^!`], encoding)].filter(({ isMerge }) => !isMerge);
   if (commits.length === 0) throw new UserError(`${revision} is a merge, or changes no C, C++ or Java file`);
-  return writtenIn(commits[0], foreignPaths(repository, commits));
+  return writtenIn(commits[0], foreignPaths(rootOf(repository), commits));
 }
 
-function objectionTo(
-  { hash, author, email, subject, changes }: Commit,
-  ignored: readonly string[],
-): string | undefined {
-  if (BOT.test(author) || BOT.test(email.split('@')[0])) return 'made by bots';
-  if (ignored.some((start) => hash.startsWith(start))) return `listed in ${IGNORED_REVISIONS}`;
-  if (/^Revert\b/.test(subject)) return 'reverts';
-  return changes.length > MOST_FILES ? `bulk changes, of over ${MOST_FILES} files` : undefined;
+/** Why a commit counts for nobody, whatever it adds. */
+function objectionsIn(root: string, peopleOf: (commit: Commit) => string[]): (commit: Commit) => string | undefined {
+  const [ignored, shallow] = [ignoredRevisions(root), shallowCommits(root)];
+  return (commit) => {
+    const { hash, author, subject, changes } = commit;
+    if (shallow.has(hash)) return 'at the start of a shallow clone';
+    if (isBot(author)) return 'made by bots';
+    if (peopleOf(commit).length > 1) return 'written with a co-author';
+    if (ignored.some((start) => hash.startsWith(start))) return `listed in ${IGNORED_REVISIONS}`;
+    if (/^Revert\b/.test(subject)) return 'reverts';
+    return changes.length > MOST_FILES ? `bulk changes, of over ${MOST_FILES} files` : undefined;
+  };
 }
 
-function withoutOccasional(files: LabelledSource[], leaveOut: (reason: string) => void): LabelledSource[] {
+function occasionalAuthors(files: readonly LabelledSource[]): Set<string> {
   const byAuthor = Map.groupBy(files, ({ author }) => author);
-  const isRegular = (author: string): boolean => (byAuthor.get(author)?.length ?? 0) >= REGULAR.commits;
-  if ([...byAuthor.keys()].filter(isRegular).length < REGULAR.people) return files;
-  return files.filter(
-    ({ author }) => isRegular(author) || leaveOut(`by people with under ${REGULAR.commits} commits of code`),
-  );
+  const occasional = [...byAuthor].flatMap(([author, own]) => (own.length < REGULAR.commits ? author : []));
+  return new Set(byAuthor.size - occasional.length < REGULAR.people ? [] : occasional);
+}
+
+function contributorsOf(repositories: readonly string[]): Naming {
+  const signatures = repositories.flatMap((repository) => {
+    // This also fails for a folder that is in no repository.
+    const root = rootOf(repository);
+    if (!commitNamed(root, 'HEAD')) throw new UserError(`${repository} has no commits on its current branch`);
+    return authorsOf(repository, LATEST);
+  });
+  return contributorsAmong(signatures);
 }
 
 /** A sample for each commit and language, oldest first. Merges are left out. */
-export function readHistory(repository: string, exclude?: readonly string[]): Corpus & { remembered: Source[] } {
-  const commits = [...commitsOf(repository, ['--no-merges', '--reverse', `--max-count=${MOST_COMMITS}`, 'HEAD'])];
-  const [ignored, foreign] = [ignoredRevisions(repository), foreignPaths(repository, commits, exclude)];
-  const [earlier, reasons] = [new Passages(undefined, LONG_PASSAGE), [] as string[]];
+export function readHistory(
+  repository: string,
+  { exclude, encoding }: Reading = {},
+  nameOf = contributorsOf([repository]),
+): History {
+  const root = rootOf(repository);
+  const commits = [...commitsOf(repository, LATEST, encoding)];
+  const mailmap = mailmapOf(
+    root,
+    commits.flatMap(({ coAuthors }) => coAuthors),
+  );
+  const peopleOf = ({ author, coAuthors }: Commit): string[] => [
+    ...new Set([author, ...coAuthors.map(mailmap)].map(nameOf)),
+  ];
+  const objectionTo = objectionsIn(root, peopleOf);
+  const foreign = foreignPaths(root, commits, exclude);
+  const earlier = new Passages(undefined, LONG_PASSAGE);
   const touched = new Set<string>();
+  const unused: { path: string; people: string[]; reason: string }[] = [];
+
   const samples = commits.flatMap((commit) => {
-    const objection = objectionTo(commit, ignored);
+    const path = `${repository}@${commit.hash.slice(0, 10)}`;
+    const objection = objectionTo(commit);
     const written = (objection ? [] : writtenIn(commit, foreign))
       .map((source) => ({ ...source, text: earlier.removeFrom(source.text) }))
       .filter((source) => source.text.length <= MAX_SOURCE_BYTES && !isTooShort(featuresOf(source)));
-    if (written.length > 0) for (const { path } of commit.changes) touched.add(path);
+    if (written.length > 0) for (const change of commit.changes) touched.add(change.path);
     for (const { added } of commit.changes) earlier.add(added, LONG_PASSAGE / 4);
-    if (written.length === 0) reasons.push(objection ?? 'too small, or only moved, reformatted or foreign code');
-    return written.map((source) => ({
-      ...source,
-      author: commit.author.normalize(),
-      path: `${repository}@${commit.hash.slice(0, 10)}`,
-    }));
+    const reason = objection ?? 'too small, or only moved, reformatted or foreign code';
+    if (written.length === 0) unused.push({ path, people: peopleOf(commit), reason });
+    return written.map((source) => ({ ...source, author: nameOf(commit.author), path }));
   });
-  const files = withoutOccasional(samples, (reason) => void reasons.push(reason));
-  if (files.length === 0)
-    throw new UserError(`no commit of ${repository} adds five lines of C, C++ or Java of its own`);
-  const counts = rollup(
-    reasons,
-    ({ length }) => length,
-    (reason) => reason,
+
+  const occasional = occasionalAuthors(samples);
+  for (const { path, author } of samples.filter((sample) => occasional.has(sample.author)))
+    unused.push({ path, people: [author], reason: `by people with under ${REGULAR.commits} commits of code` });
+  const files = samples.filter(({ author }) => !occasional.has(author));
+  const counts = groups(unused, ({ reason }) => reason).map(
+    ([reason, { length }]) => `${counted(length, 'commit')} (${reason})`,
   );
-  const learnt = filesAtHead(
-    repository,
-    [...touched].filter((path) => languageOf(path) && !foreign.has(path)),
-  );
+  if (files.length === 0) {
+    const why = shallowCommits(root).size > 0 ? `it is a shallow clone, and ${UNSHALLOW}` : counts.join(', ');
+    throw new UserError(`no commit of ${repository} adds five lines of C, C++ or Java of its own${why && `: ${why}`}`);
+  }
+  const learnt = [...touched].filter((path) => languageOf(path) && !foreign.has(path));
   return {
-    remembered: [...learnt].map(([path, text]) => ({ text, language: languageOf(path, text) as Language })),
+    remembered: [...filesAtHead(repository, learnt, encoding)].map(([path, text]) => ({
+      text,
+      language: languageOf(path, text) as Language,
+    })),
     files: files.map((file, at) => ({ ...file, group: `period ${Math.floor((PERIODS * at) / files.length) + 1}` })),
+    // A commit is no assignment, so it has a group that no file has.
+    omitted: unused.flatMap(({ path, people, reason }) =>
+      people.map((author) => ({ path, author, group: '', reason })),
+    ),
     skipped: [
-      ...[...counts].map(([reason, count]) => `${repository}: ${counted(count, 'commit')} (${reason})`),
-      ...[...foreign].map((path) => `${join(repository, path)} is vendored, generated or excluded`),
+      ...counts.map((count) => `${repository}: ${count}`),
+      ...[...foreign].map((path) => `${join(root, path)} is vendored, generated or excluded`),
     ],
+  };
+}
+
+/** A person has one name in all of the repositories. */
+export function readHistories(repositories: readonly string[], reading: Reading): History {
+  const nameOf = contributorsOf(repositories);
+  const histories = repositories.map((repository) => readHistory(repository, reading, nameOf));
+  return {
+    files: histories.flatMap(({ files }) => files),
+    omitted: histories.flatMap(({ omitted }) => omitted),
+    skipped: histories.flatMap(({ skipped }) => skipped),
+    remembered: histories.flatMap(({ remembered }) => remembered),
   };
 }

@@ -15,6 +15,8 @@ export interface Entry {
 
 type Row = Partial<Record<string, string>>;
 
+export const isManifest = (path: string): boolean => /\.[ct]sv$/i.test(path);
+
 const SEPARATORS = [',', ';', '\t'];
 
 /** The separator is the one that splits the header into the two required columns. */
@@ -35,9 +37,9 @@ function headerOf(text: string, delimiter: string): string[] {
   return columnNames(header);
 }
 
-function rowsOf(manifest: string): { record: Row; info: { lines: number } }[] {
+function rowsOf(manifest: string, encoding?: string): { record: Row; info: { lines: number } }[] {
   // Excel may name the separator on a line of its own.
-  const text = decode(readFileSync(manifest)).text.replace(/^\ufeff?"?sep=."?(?=[\r\n])/i, '');
+  const text = decode(readFileSync(manifest), encoding).text.replace(/^\ufeff?"?sep=."?(?=[\r\n])/i, '');
   const delimiter = separatorOf(text);
   if (!delimiter) throw new UserError(`${manifest} needs a header row with the columns "path" and "author"`);
   try {
@@ -58,8 +60,8 @@ function rowsOf(manifest: string): { record: Row; info: { lines: number } }[] {
 }
 
 /** Reads a CSV with `path` and `author` columns. Paths are relative to it, and may be written with backslashes. */
-export function readManifest(manifest: string): Entry[] {
-  return rowsOf(manifest).map(({ record: { path, author, group, fold }, info }) => {
+export function readManifest(manifest: string, encoding?: string): Entry[] {
+  return rowsOf(manifest, encoding).map(({ record: { path, author, group, fold }, info }) => {
     if (!path || !author) throw new UserError(`${manifest}, line ${info.lines}: no ${path ? 'author' : 'path'}`);
     const file = resolve(dirname(manifest), path.replaceAll('\\', '/'));
     return { path: file, author, group: group || undefined, fold: fold || undefined };

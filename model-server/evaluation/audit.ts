@@ -1,10 +1,11 @@
 /** Judges each submission by a model that has not seen its assignment, or that model would only repeat the claim. */
 import { flatGroup, groups, sort } from 'd3-array';
-import { dirname, parse, sep } from 'node:path';
+import { dirname, sep } from 'node:path';
 import { UserError } from '../../core/errors.ts';
 import type { Source } from '../../core/source.ts';
 import type { Prediction } from '../../core/verdicts.ts';
 import type { LabelledSource } from '../corpus/corpus.ts';
+import { assignmentOf, leftOutOf, type Omission } from '../corpus/omissions.ts';
 import { predictTogether } from '../prediction.ts';
 import { trainOn, type TrainingOptions } from '../training/train.ts';
 
@@ -30,6 +31,8 @@ export interface Audited extends Partial<Prediction> {
   /** The one file, or else the folder that holds them all. */
   file: string;
   files: string[];
+  /** Why none of it could be read. `claimed` is then empty if it is not known, and `group` if all of theirs was left out. */
+  leftOut?: string;
 }
 
 function placeOf([first, ...others]: readonly string[]): string {
@@ -39,8 +42,7 @@ function placeOf([first, ...others]: readonly string[]): string {
 }
 
 function submissionsIn(files: readonly LabelledSource[]): Submission[] {
-  const groupOf = ({ group, path = '' }: LabelledSource): string => group ?? parse(path).name.toLowerCase();
-  return flatGroup(files, ({ author }) => author, groupOf).map(([author, group, own]) => ({
+  return flatGroup(files, ({ author }) => author, assignmentOf).map(([author, group, own]) => ({
     author,
     group,
     files: own,
@@ -62,10 +64,10 @@ function roundsOf(submissions: readonly Submission[]): Submission[][] {
   );
 }
 
-/** Those that least fit their claimed author come first, and those that can't be tested last. */
+/** Those that least fit their claimed author come first, then those that can't be tested, then those left out. */
 export async function audit(
   files: readonly LabelledSource[],
-  options: TrainingOptions = {},
+  { omitted = [], ...options }: TrainingOptions & { omitted?: readonly Omission[] } = {},
 ): Promise<{ answer: Audited; sources: Source[] }[]> {
   const submissions = submissionsIn(files);
   const rounds = roundsOf(submissions);
@@ -89,17 +91,19 @@ export async function audit(
     }
   }
   if (audited.every(({ prediction }) => !prediction))
-    throw new UserError('an audit needs at least two authors who each handed in two assignments');
+    throw new UserError('an audit needs at least two authors who each handed in two assignments under one name');
   const ranked = sort(
     audited,
     ({ prediction }) => prediction?.fitsClaim !== false,
     ({ prediction }) => prediction?.claimProbability ?? Infinity,
   );
-  return ranked.map(({ author, group, files: sources, prediction }, at) => {
+  const judged = ranked.map(({ author, group, files: sources, prediction }) => {
     const paths = sources.map(({ path }) => path ?? '');
-    return {
-      answer: { rank: at + 1, claimed: author, group, file: placeOf(paths), files: paths, ...prediction },
-      sources,
-    };
+    return { answer: { claimed: author, group, file: placeOf(paths), files: paths, ...prediction }, sources };
   });
+  const leftOut = leftOutOf(omitted, files).map(({ author = '', group = '', files: paths, reason }) => ({
+    answer: { claimed: author, group, file: placeOf(paths), files: paths, leftOut: reason },
+    sources: [],
+  }));
+  return [...judged, ...leftOut].map(({ answer, sources }, at) => ({ answer: { rank: at + 1, ...answer }, sources }));
 }

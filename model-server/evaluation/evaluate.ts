@@ -14,20 +14,21 @@ import { prepareParser } from '../../core/syntax/parser.ts';
 import { writeWhole } from '../../files/atomic.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { readCorpus, type LabelledSource } from '../corpus/corpus.ts';
-import { withoutRepeats } from '../corpus/repeats.ts';
+import { leftOutOf, type LeftOut } from '../corpus/omissions.ts';
 import { asAttacked } from '../hardening/augment.ts';
 import type { Model } from '../models/model.ts';
 import { loadModel, saveModel } from '../models/model-file.ts';
 import { settingsWith } from '../models/settings.ts';
 import { trainOn, type TrainingOptions } from '../training/train.ts';
 import { runAttack, type Attack, type AttackOptions } from './attacks.ts';
+import { foldsOf } from './folds.ts';
 
-const FOLDS = 5;
 const TARGETS = 20;
 const FILES_PER_TARGET = 2;
 
 export interface Evaluation extends TrainingOptions, Omit<AttackOptions, 'targets'> {
   source: string;
+  encoding?: string;
   attacks: readonly Attack[];
   /** A folder per target author, with files that are in no fold. */
   profiles?: string;
@@ -43,21 +44,14 @@ export interface Evaluated {
   files: number;
   /** Null if there was nothing to attempt. */
   rate: number | null;
+  /** Who was never tested. */
+  leftOut: LeftOut[];
 }
 
-/** The source's own folds, or else each author's files dealt round. Identical files stay together. */
-function withFolds(files: readonly LabelledSource[], seed?: number): LabelledSource[] {
-  if (files.every(({ fold }) => fold !== undefined)) return [...files];
-  const random = seededRandom(seed);
-  return [...Map.groupBy(withoutRepeats(files).files, ({ author }) => author).values()].flatMap((own) =>
-    shuffled(own, random).map((file, at) => ({ ...file, fold: String(at % FOLDS) })),
-  );
-}
-
-function targetsIn(folder: string): Map<string, Style> {
+async function targetsIn(folder: string, encoding?: string): Promise<Map<string, Style>> {
   const styleOfFiles = (own: LabelledSource[]): Style =>
     mergeStyles(own.slice(0, FILES_PER_TARGET).map((file) => styleOf(analyse(asAttacked(file)))));
-  return rollup(readCorpus({ sources: [folder] }).files, styleOfFiles, ({ author }) => author);
+  return rollup((await readCorpus({ sources: [folder], encoding })).files, styleOfFiles, ({ author }) => author);
 }
 
 /** With no outside files, the targets are some of the authors, as the model knows them. */
@@ -73,17 +67,19 @@ const digestOf = (value: unknown): string =>
   createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 24);
 
 export async function evaluate(evaluation: Evaluation): Promise<Evaluated[]> {
-  const { source, attacks, only, most, seed, keepIn, onProgress } = evaluation;
+  const { source, encoding, attacks, only, most, seed, keepIn, onProgress } = evaluation;
   // Attacks need only the order of the scores, so there is nothing to calibrate.
   const settings = settingsWith({ rehearsals: 0, ...evaluation.settings });
-  const files = withFolds(readCorpus({ sources: [source] }).files, seed);
-  const present = [...new Set(files.map(({ fold }) => fold as string))].sort();
+  const corpus = await readCorpus({ sources: [source], encoding });
+  const { files, tested, omitted } = foldsOf(corpus.files, seed);
+  const leftOut = leftOutOf([...corpus.omitted, ...omitted], tested);
+  const present = [...new Set(tested.map(({ fold }) => fold as string))].sort();
   const folds = evaluation.folds ?? present;
   const stranger = folds.find((fold) => !present.includes(fold));
   if (stranger !== undefined)
     throw new UserError(`${source} has no fold ${stranger}: choose from ${present.join(', ')}`);
   await prepareParser();
-  const targets = evaluation.profiles === undefined ? undefined : targetsIn(evaluation.profiles);
+  const targets = evaluation.profiles === undefined ? undefined : await targetsIn(evaluation.profiles, encoding);
   const inputs = digestOf([
     manifest.version,
     settings,
@@ -124,7 +120,7 @@ export async function evaluate(evaluation: Evaluation): Promise<Evaluated[]> {
         const result = await runAttack(
           attack,
           model,
-          files.filter((file) => file.fold === fold),
+          tested.filter((file) => file.fold === fold),
           options,
           (fraction) => report(stage + 1, fraction, attack),
         );
@@ -141,5 +137,6 @@ export async function evaluate(evaluation: Evaluation): Promise<Evaluated[]> {
     attack,
     files: results.length,
     rate: mean(results, Number) ?? null,
+    leftOut,
   }));
 }

@@ -29,8 +29,8 @@ export const HANDLERS: { [Name in keyof Jobs]: Handler<Name> } = {
     return trainModel({ ...params, onProgress });
   },
   async audit(params, onProgress) {
-    const { files, template } = readCorpus(params);
-    return (await audit(files, { ...params, template, onProgress })).map(({ answer }) => answer);
+    const { files, omitted, template } = await readCorpus(params);
+    return (await audit(files, { ...params, template, omitted, onProgress })).map(({ answer }) => answer);
   },
   restyle: ({ source, restyling }, onProgress) => restyle(source, restyling, onProgress),
   check: async ({ source, model, author }, onProgress) =>

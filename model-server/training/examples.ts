@@ -2,6 +2,7 @@ import { UserError } from '../../core/errors.ts';
 import type { Language } from '../../core/languages.ts';
 import type { Source } from '../../core/source.ts';
 import type { LabelledSource } from '../corpus/corpus.ts';
+import type { LeftOut } from '../corpus/omissions.ts';
 import { featuresOf, type Features } from '../features/views.ts';
 import type { Variety } from '../hardening/hardenings.ts';
 
@@ -27,9 +28,9 @@ export interface Examples {
 /** A weight names its author in 16 bits. */
 const MOST_AUTHORS = 2 ** 16;
 
-export function authorsOf(files: readonly LabelledSource[], skipped: readonly string[]): string[] {
+export function authorsOf(files: readonly LabelledSource[], leftOut: readonly LeftOut[]): string[] {
   const authors = [...new Set(files.map(({ author }) => author))].sort();
-  const why = skipped.length > 0 ? `; ${skipped[0]}` : '';
+  const why = leftOut.length > 0 ? `; ${leftOut[0].files[0]} is ${leftOut[0].reason}` : '';
   if (authors.length === 0) throw new UserError(`there are no files to train on${why}`);
   if (authors.length === 1)
     throw new UserError(`training needs at least two authors, but found only ${authors[0]}${why}`);

@@ -6,6 +6,7 @@ import { prepareParser } from '../../core/syntax/parser.ts';
 import { needWritable } from '../../files/save.ts';
 import { chooseBackend, type BackendChoice } from '../backends/choose.ts';
 import { readCorpus, type LabelledSource, type Sources } from '../corpus/corpus.ts';
+import { leftOutOf, type LeftOut, type Omission } from '../corpus/omissions.ts';
 import { ownWorkIn } from '../corpus/repeats.ts';
 import { fingerprintsOf } from '../features/fingerprints.ts';
 import { Passages } from '../features/passages.ts';
@@ -29,6 +30,8 @@ export interface TrainingOptions {
   template?: Passages;
   /** Files that the samples are pieces of. An answer about one is a memory too. */
   remembered?: readonly Source[];
+  /** What was left out before the files were given. */
+  omitted?: readonly Omission[];
   /** Called at most once for each hundredth of the work. */
   onProgress?: (fraction: number, message: string) => void;
 }
@@ -40,6 +43,7 @@ export interface TrainingSummary extends Pick<Learnt, 'heldOut'> {
   files: number;
   /** For each file that was left out, one line that says why. */
   skipped: string[];
+  leftOut: LeftOut[];
   warnings: string[];
 }
 
@@ -51,8 +55,9 @@ const STAGES = { plain: { read: 0.25, copied: 0.25 }, hardened: { read: 0.03, co
 async function train(given: readonly LabelledSource[], options: TrainingOptions): Promise<Trained> {
   const settings = settingsWith(options.settings);
   const { template = new Passages() } = options;
-  const { files, skipped } = ownWorkIn(given, template);
-  const authors = authorsOf(files, skipped);
+  const { files, omitted, skipped } = ownWorkIn(given, template);
+  const leftOut = leftOutOf([...(options.omitted ?? []), ...omitted], files);
+  const authors = authorsOf(files, leftOut);
   const { backend, device } = await chooseBackend(options.backend ?? 'auto', settings);
   const architecture = await architectureOf(settings);
   const [trainer, random] = [architecture.trainer(settings, backend), seededRandom(options.seed)];
@@ -107,14 +112,8 @@ async function train(given: readonly LabelledSource[], options: TrainingOptions)
   );
   const { profiles, failures } = early ?? (await finishProfiles());
   const model = { ...known, ...learnt, profiles };
-  const lost = [...new Set(given.map(({ author }) => author))].filter((author) => !authors.includes(author));
-  const warnings = [
-    ...lost.map((author) => `${author} is not in the model: none of their files is their own.`),
-    ...warningsOn(model, examples),
-    ...failures,
-    ...uncopied,
-  ];
-  return { model, authors: authors.length, files: files.length, skipped, heldOut, device, warnings };
+  const warnings = [...warningsOn(model, examples), ...failures, ...uncopied];
+  return { model, authors: authors.length, files: files.length, skipped, leftOut, heldOut, device, warnings };
 }
 
 /** Trains in memory. */
@@ -128,7 +127,7 @@ export async function trainModel(options: TrainingOptions & Sources & { out: str
     ...(options.people ?? []).map(({ path }) => path),
     ...(options.templates ?? []),
   ]);
-  const { files, skipped, ...known } = readCorpus(options);
+  const { files, skipped, ...known } = await readCorpus(options);
   const { model, ...report } = await train(files, { ...options, ...known });
   saveModel(model, options.out);
   options.onProgress?.(1, 'Saved');

@@ -1,12 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
 import { readHistory } from '../../model-server/corpus/history.ts';
 import { describeWith, hasCommand } from '../needs.ts';
-import { SAMPLE, workspace } from './command.ts';
+import { workspace } from './command.ts';
+import { program } from './corpora.ts';
 
-const program = (author, task) => readFileSync(join(SAMPLE, 'authors', author, `${task}.cpp`), 'utf8');
 const AUTHORS = ['macro-sprinter', 'qualified-modernist'];
 
 describeWith('git', hasCommand('git'), 'a git history', () => {

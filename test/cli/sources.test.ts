@@ -1,15 +1,9 @@
 import { strToU8, zipSync } from 'fflate';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { placesOf } from '../../model-server/corpus/layouts.ts';
-import { SAMPLE, workspace } from './command.ts';
-
-const program = (author, task) => readFileSync(join(SAMPLE, 'authors', author, `${task}.cpp`), 'utf8');
-const TASKS = ['primes', 'stretch', 'coprime', 'inversions'];
-const [SPRINTER, MODERNIST] = ['macro-sprinter', 'qualified-modernist'].map((author) =>
-  TASKS.map((task) => program(author, task)),
-);
+import { workspace } from './command.ts';
+import { found, MODERNIST, program, SPRINTER, TASKS } from './corpora.ts';
 
 const zipOf = (files) =>
   zipSync(
@@ -17,12 +11,6 @@ const zipOf = (files) =>
       Object.entries(files).map(([name, content]) => [name, typeof content === 'string' ? strToU8(content) : content]),
     ),
   );
-
-function found(files, ...args) {
-  const { status, err, json } = workspace(files).ropgen('train', ...args, '--dry-run', '--json');
-  expect(status, err).toBe(0);
-  return { err, authors: Object.fromEntries(json().map(({ author, files, groups }) => [author, [files, ...groups]])) };
-}
 
 describe('a zip', () => {
   const plain = { 'zoë/a.cpp': SPRINTER[0], 'b/deep/er/a.CPP': MODERNIST[0] };
@@ -65,10 +53,6 @@ describe('layouts', () => {
       'hw2/C_d_58_assignsubmission_file_x.c',
     ];
     expect(placed(pattern, ...names)).toEqual(['A B|hw1', 'A B|hw2', 'C_d|hw2']);
-    expect(placed(pattern, 'A_100_assignsubmission_file_/x.c', 'A_9_assignsubmission_file_/x.c')).toEqual([
-      'A|assignment 2',
-      'A|assignment 1',
-    ]);
   });
 
   it('knows Canvas, and tells namesakes apart', () => {
@@ -77,7 +61,8 @@ describe('layouts', () => {
       'cd|',
       'cd|',
     ]);
-    expect(placed('Canvas', 'ab_1_5_x.c', 'ab_2_6_x.c')).toEqual(['ab_1|', 'ab_2|']);
+    const files = { 'ab_1_5_x.c': SPRINTER[0], 'ab_2_6_x.c': SPRINTER[1] };
+    expect(found(files, '.', '--pattern', 'Canvas').authors).toEqual({ ab_1: [1], ab_2: [1] });
   });
 
   it('does not take numbered files for Canvas', () => {

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { readCorpus } from '../../model-server/corpus/corpus.ts';
 
 export const SAMPLE = resolve(import.meta.dirname, '../../media/sample');
-export const { files } = readCorpus({ sources: [`${SAMPLE}/authors`] });
+export const { files } = await readCorpus({ sources: [`${SAMPLE}/authors`] });
 
 /** A trainer, and the sample as a course for it. */
 export async function courseFor(architecture, settings, backend = 'cpu') {

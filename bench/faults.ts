@@ -9,6 +9,7 @@ import { UserError } from '../core/errors.ts';
 import { pick, seededRandom, type Random } from '../core/random.ts';
 import { hide } from '../core/style/hide.ts';
 import { imitate } from '../core/style/imitate.ts';
+import { styleFor } from '../core/style/profile.ts';
 import { prepareParser, releaseTrees } from '../core/syntax/parser.ts';
 import { readProfile } from '../files/profile.ts';
 import { fillFolder } from '../files/verify/folders.ts';
@@ -110,7 +111,7 @@ export async function run(): Promise<boolean> {
   table['mutated source'] = await fuzz(async () => {
     const [{ text, language }] = labelledSources([pick(entries, random)]);
     const source = { text: String(mutated(Buffer.from(text.slice(0, 8000)), random)), language, wholeProgram: true };
-    return [predict(loaded, source), imitate(source, pick(loaded.profiles, random)), await hide(source)];
+    return [predict(loaded, source), imitate(source, styleFor(pick(loaded.profiles, random), language)), await hide(source)];
   });
   console.table(table);
   return Object.values(table).every(({ faults }) => faults === 0);

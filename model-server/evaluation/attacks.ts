@@ -2,9 +2,10 @@
 
 import { seededRandom, shuffled } from '../../core/random.ts';
 import type { Source } from '../../core/source.ts';
+import { firstDraftOf } from '../../core/style/draft.ts';
 import { hide } from '../../core/style/hide.ts';
-import { imitate } from '../../core/style/imitate.ts';
-import type { Style } from '../../core/style/style.ts';
+import { imitated } from '../../core/style/imitate.ts';
+import { styleFor, whyNoStyleFor, type Profile } from '../../core/style/profile.ts';
 import { releaseTrees } from '../../core/syntax/parser.ts';
 import type { LabelledSource } from '../corpus/corpus.ts';
 import { asAttacked } from '../hardening/augment.ts';
@@ -16,7 +17,7 @@ export type Attack = (typeof ATTACKS)[number];
 
 export interface AttackOptions {
   /** By author, the style that an imitator has learnt from outside the corpus. */
-  targets: ReadonlyMap<string, Style>;
+  targets: ReadonlyMap<string, Profile>;
   only?: readonly number[];
   /** At most this many attempts, drawn at random. */
   most?: number;
@@ -45,10 +46,10 @@ function attemptsOf(
   if (attack === 'none') return files.map((file) => ({ file }));
   if (attack !== 'imitate' && attack !== 'mcts-targeted')
     return files.flatMap((file) => (firstCandidate(model, file) === file.author ? { file } : []));
-  const known = [...targets.keys()].filter((target) => model.authors.includes(target));
+  const known = [...targets].filter(([target]) => model.authors.includes(target));
   return files
     .filter(({ author }) => targets.has(author))
-    .flatMap((file) => known.flatMap((target) => (target === file.author ? [] : { file, target })));
+    .flatMap((file) => known.flatMap(([target, profile]) => (target === file.author || whyNoStyleFor(profile, file.language, target) ? [] : { file, target })));
 }
 
 export function firstCandidate(model: Model, source: Source): string {
@@ -74,8 +75,11 @@ export async function runAttack(
   for (const { file, target } of attempts) {
     const { author, language } = file;
     let { text } = file;
-    if (attack === 'imitate') ({ text } = imitate(asAttacked(file), targets.get(target as string) as Style, { only }));
-    else if (attack !== 'none') {
+    if (attack === 'imitate') {
+      // An attacker also deletes the comments and unused code that a user's `imitate` keeps.
+      const style = styleFor(targets.get(target as string) as Profile, language);
+      ({ text } = imitated(firstDraftOf(asAttacked(file)), style, only).program);
+    } else if (attack !== 'none') {
       const attributor = attributorOf(target ? { ...model, profiles } : model, language);
       ({ text } = await hide(asAttacked(file), {
         attributor,

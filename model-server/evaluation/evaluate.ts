@@ -9,7 +9,7 @@ import { UserError } from '../../core/errors.ts';
 import { seededRandom, shuffled } from '../../core/random.ts';
 import { analyse } from '../../core/semantics/program.ts';
 import { styleOf } from '../../core/style/measure.ts';
-import { mergeStyles, type Style } from '../../core/style/style.ts';
+import { profileFrom, type Profile } from '../../core/style/profile.ts';
 import { prepareParser } from '../../core/syntax/parser.ts';
 import { writeWhole } from '../../files/atomic.ts';
 import manifest from '../../package.json' with { type: 'json' };
@@ -48,14 +48,14 @@ export interface Evaluated {
   leftOut: LeftOut[];
 }
 
-async function targetsIn(folder: string, encoding?: string): Promise<Map<string, Style>> {
-  const styleOfFiles = (own: LabelledSource[]): Style =>
-    mergeStyles(own.slice(0, FILES_PER_TARGET).map((file) => styleOf(analyse(asAttacked(file)))));
-  return rollup((await readCorpus({ sources: [folder], encoding })).files, styleOfFiles, ({ author }) => author);
+async function targetsIn(folder: string, encoding?: string): Promise<Map<string, Profile>> {
+  const profileOfFiles = (own: LabelledSource[]): Profile =>
+    profileFrom(own.slice(0, FILES_PER_TARGET).map((file) => [file.language, styleOf(analyse(asAttacked(file)))]));
+  return rollup((await readCorpus({ sources: [folder], encoding })).files, profileOfFiles, ({ author }) => author);
 }
 
 /** With no outside files, the targets are some of the authors, as the model knows them. */
-function targetsAmong({ authors, profiles }: Model, seed?: number): Map<string, Style> {
+function targetsAmong({ authors, profiles }: Model, seed?: number): Map<string, Profile> {
   return new Map(
     shuffled(range(authors.length), seededRandom(seed))
       .slice(0, TARGETS)

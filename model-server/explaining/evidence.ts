@@ -4,6 +4,7 @@ import type { Source } from '../../core/source.ts';
 import { isRestylable } from '../../core/style/draft.ts';
 import { bestOfEach, changeBetween, type Change } from '../../core/style/effects.ts';
 import { searchOn } from '../../core/style/hide.ts';
+import { styleFor } from '../../core/style/profile.ts';
 import { styleGoal } from '../../core/style/restyle.ts';
 import type { Style } from '../../core/style/style.ts';
 import { linesOf } from '../../core/syntax/lines.ts';
@@ -86,6 +87,6 @@ export async function evidenceOf(model: Model, given: Source, { withHabits = tru
   const shareLostIn = (changed: string): number => (lead > 0 ? 1 - leadIn(changed) / lead : 0);
 
   const habits =
-    withHabits && isRestylable(source) ? await tellingHabits(source, model.profiles[rival], shareLostIn) : [];
+    withHabits && isRestylable(source) ? await tellingHabits(source, styleFor(model.profiles[rival], language), shareLostIn) : [];
   return { author, runnerUp, lines: tellingLines(text, shareLostIn), habits };
 }

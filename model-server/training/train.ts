@@ -91,14 +91,14 @@ async function train(given: readonly LabelledSource[], options: TrainingOptions)
   const early = isAugmented ? await finishProfiles() : undefined;
   const plainAttributor = async (): Promise<(language: Language) => Attributor> => {
     const plain = await learn(examples, trainer, { ...settings, harden: 'none', rehearsals: 0 }, random, () => {});
-    return (language) => attributorOf({ ...known, ...plain, profiles: early?.profiles ?? [] }, language);
+    return (language) => attributorOf({ ...known, ...plain, profiles: early?.unabridged ?? [] }, language);
   };
   const onCopied = (fraction: number): void => report(read, copied, fraction, 'Restyling');
   const uncopied = early
     ? await augment({
         examples,
         languages,
-        profiles: early.profiles,
+        profiles: early.unabridged,
         settings,
         trainer,
         random,

@@ -18,6 +18,8 @@ export interface Subject {
   /** The file's name, where it matters, as for a header. */
   name?: string;
   headers?: Record<string, string>;
+  /** For the compiler, after the usual ones. */
+  flags?: readonly string[];
   /** Without it the program is only compiled. */
   stdin?: string;
   inputNames?: readonly string[];
@@ -69,7 +71,7 @@ async function tryOut(subject: Subject, trial: Required<Trial>, folder: string):
   const extra = trial.sanitize ? SANITIZERS : await precompiledHeaderFlags(text, language);
   const portable = language === 'java' ? ['-cp', join(folder, 'project')] : [`-fmacro-prefix-map=${folder}=.`];
   const warnings = trial.strict ? STRICT.map((warning) => `-Werror=${warning}`) : [];
-  const flags = [...toolchain.flags, ...warnings, ...extra, ...portable];
+  const flags = [...toolchain.flags, ...warnings, ...extra, ...portable, ...(subject.flags ?? [])];
   const { compile, link, start } = prepare({ text, language, encoding, path }, { ...toolchain, flags }, folder);
   const runs = start && stdin !== undefined;
   let error: string | undefined;
@@ -90,8 +92,8 @@ export function outcomeOf(
   subject: Subject,
   { seconds = 10, round = 0, sanitize = false, strict = false }: Trial = {},
 ): Promise<Outcome> {
-  const { text, language, encoding, name, headers, stdin, inputNames } = subject;
+  const { text, language, encoding, name, headers, flags, stdin, inputNames } = subject;
   const trial = { seconds, round, sanitize, strict };
-  const key = [toolchainId(language), text, encoding, name, headers, stdin, inputNames, trial];
+  const key = [toolchainId(language), text, encoding, name, headers, flags, stdin, inputNames, trial];
   return cached(key, () => inTurn(() => inTemporaryFolder((folder) => tryOut(subject, trial, folder))));
 }

@@ -10,8 +10,10 @@ import { CACHE, digest } from './cache.ts';
 // Uninitialised locals get a fixed value that is not zero: a lost initialiser shows, and stack layout does not.
 const NATIVE = ['-O0', '-pipe', '-ftrivial-auto-var-init=pattern'];
 
+export const C_STANDARD = 'gnu11';
+
 export const TOOLCHAINS: Record<Language, Toolchain> = {
-  c: { compiler: ['gcc'], flags: ['-std=gnu11', ...NATIVE], libraries: ['-lm'] },
+  c: { compiler: ['gcc'], flags: [`-std=${C_STANDARD}`, ...NATIVE], libraries: ['-lm'] },
   cpp: { compiler: ['g++'], flags: ['-std=gnu++17', '-w', ...NATIVE], libraries: ['-pthread'] },
   java: { compiler: ['javac'], flags: ['-nowarn'], libraries: [] },
 };

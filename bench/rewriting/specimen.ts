@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import type { Language } from '../../core/languages.ts';
 import { analyse } from '../../core/semantics/program.ts';
-import type { Source } from '../../core/source.ts';
+import type { BuildFlags, Source } from '../../core/source.ts';
 import { styleOf } from '../../core/style/measure.ts';
 import type { Style } from '../../core/style/style.ts';
 import { readSource, sourcesAt } from '../../files/sources.ts';
@@ -11,10 +11,11 @@ import { FILE_NAMES, type Subject } from '../harness/outcome.ts';
 export interface Specimen extends Subject {
   title: string;
   wholeProgram: boolean;
+  build?: BuildFlags;
 }
 
-export function sourceOf({ text, language, name, wholeProgram }: Specimen): Source {
-  return { text, language, path: name ?? FILE_NAMES[language], wholeProgram };
+export function sourceOf({ text, language, name, wholeProgram, build }: Specimen): Source {
+  return { text, language, path: name ?? FILE_NAMES[language], wholeProgram, build };
 }
 
 /** Somebody's style, to imitate. */

@@ -2,6 +2,7 @@ import { existsSync, globSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { readSource } from '../../files/sources.ts';
+import { C_STANDARD } from '../harness/toolchains.ts';
 import type { Specimen } from './specimen.ts';
 
 const TRAPS = fileURLToPath(new URL('../../test/traps', import.meta.url));
@@ -21,6 +22,7 @@ export function loadTraps(): Trap[] {
       const stdinPath = join(TRAPS, title, 'stdin');
       const stdin = existsSync(stdinPath) ? readFileSync(stdinPath, 'utf8') : '';
       const stdout = readFileSync(join(TRAPS, title, 'stdout'), 'latin1');
-      return { title, attribute: Number.parseInt(title), text, language, stdin, stdout, wholeProgram: true };
+      const build = language === 'c' ? { prelude: '', standard: C_STANDARD } : undefined;
+      return { title, attribute: Number.parseInt(title), text, language, stdin, stdout, wholeProgram: true, build };
     });
 }

@@ -4,7 +4,8 @@ import { need, wherePossible } from '../refusal.ts';
 import { isPrivate } from '../semantics/access.ts';
 import { needLateDeclarations } from '../semantics/dialect.ts';
 import { canBeJumpedInto } from '../semantics/flow.ts';
-import { lookUp, needSameMeaningAt } from '../semantics/lookup.ts';
+import { ownerOf } from '../semantics/functions.ts';
+import { lookUp } from '../semantics/lookup.ts';
 import { isMemberName, symbolOf } from '../semantics/names.ts';
 import { programOf } from '../semantics/program.ts';
 import { isLocal, type NamedSymbol } from '../semantics/symbols.ts';
@@ -34,6 +35,7 @@ import {
   loopsCounting,
   needMovable,
   needNoCommentBeside,
+  needSameTypeAt,
   statementIn,
   type Local,
 } from './variables/locals.ts';
@@ -66,7 +68,8 @@ function hoist(declaration: Node, action: Node): Rewrite {
 /** The counters of one name in a function become one variable at its start. */
 function hoistCounter(counter: Local): Rewrite {
   const { token: name, tree } = counter.name;
-  const body = counter.name.enclosing(...FUNCTIONS)?.childOfType('block');
+  const owner = ownerOf(counter.name);
+  const body = owner && FUNCTIONS.includes(owner.type) ? owner.childOfType('block') : undefined;
   const action = body && firstActionOf(body);
   need(body && action && action.first <= counter.name.first, 'it is not in the statements of a function');
   need(!lookUp(name, action) || !isLocal(lookUp(name, action) as NamedSymbol), `the function has another \`${name}\``);
@@ -91,11 +94,11 @@ function hoistCounter(counter: Local): Rewrite {
     );
     need(local.initializer && isAssignable(local), 'it must be initialised where it is declared');
     need(
-      isPrivate(symbol) && allUsesOf(symbol).every((use) => use.enclosing(...FUNCTIONS) === body.parent),
+      isPrivate(symbol) && allUsesOf(symbol).every((use) => ownerOf(use) === owner),
       'a lambda or a pointer could see it',
     );
     needSharableSpecifiers(local.declaration);
-    for (const part of specifiersOf(local.declaration)) needSameMeaningAt(part, action);
+    for (const part of specifiersOf(local.declaration)) needSameTypeAt(part, action);
     return replace(local.declaration.range, assignmentText(local));
   });
   needNoUnseenToken(body, name);
@@ -123,7 +126,7 @@ function sinkInto(loops: readonly Node[], local: Local): Edit[] {
     const start = loop.part('initializer');
     const body = programOf(loop).scopes.opened.get(loop.part('body'));
     need(!body?.symbols.has(local.symbol.name), `the loop has another \`${local.symbol.name}\``);
-    for (const part of specifiersOf(local.declaration)) needSameMeaningAt(part, loop);
+    for (const part of specifiersOf(local.declaration)) needSameTypeAt(part, loop);
     return replace(
       start.range,
       statementText(local.declaration, [initialisedText(local, start.part('right'))]).slice(0, -1),

@@ -9,7 +9,7 @@ import { needNoUnseenMacros } from '../semantics/unseen-macros.ts';
 import { allUsesOf } from '../semantics/words.ts';
 import type { Declared } from '../syntax/declarations.ts';
 import type { Node } from '../syntax/node.ts';
-import { expressionOf } from '../syntax/shapes.ts';
+import { expressionOf, isValueUnused } from '../syntax/shapes.ts';
 import { removeStatement, replaceStatement } from '../syntax/statements.ts';
 import type { Attribute, Rewrite, Site } from './attribute.ts';
 import { bareText, declaratorText, statementText, withDeclarators } from './variables/declarators.ts';
@@ -53,7 +53,8 @@ interface Pair {
 function pairOf(local: Local): Pair | undefined {
   const use = local.initializer || !isAssignable(local) ? undefined : firstUseOf(local);
   const statement = use && statementIn(local.declaration.parent as Node, use);
-  const value = valueAssignedBy(expressionOf(statement), local.symbol);
+  const assignment = expressionOf(statement);
+  const value = assignment && isValueUnused(assignment) ? valueAssignedBy(assignment, local.symbol) : undefined;
   return statement && value && value.type !== 'initializer_list' ? { local, statement, value } : undefined;
 }
 

@@ -2,8 +2,8 @@ import { LANGUAGES } from '../languages.ts';
 import { need } from '../refusal.ts';
 import { programOf } from '../semantics/program.ts';
 import { isVariable } from '../semantics/symbols.ts';
-import { isDeduced, typeOfDeclared } from '../semantics/type-of-declaration.ts';
-import { areSameType } from '../semantics/types.ts';
+import { isDeduced, mayDeduceArguments, typeOfDeclared } from '../semantics/type-of-declaration.ts';
+import { areSameType, isLibrary } from '../semantics/types.ts';
 import { declaredBy } from '../syntax/declarations.ts';
 import { replace, type Edit } from '../syntax/edits.ts';
 import { indentationAt, lineStart, reindent } from '../syntax/lines.ts';
@@ -39,17 +39,22 @@ function specifierKey(declaration: Node): string {
   return declaration.tree.text.slice(declaration.start, specifiersOf(declaration).at(-1)?.end).replace(/\s+/g, '');
 }
 
-/** One `auto` must stand for one type, and Java's `var` takes only one declarator. */
+/** One `auto` must stand for one type. In C and Java a deduced type takes only one declarator. */
 function deduceAlike(first: Node, second: Node): boolean {
   const [a, b] = [first, second].map((one) => declaredBy(one)[0]);
   const arePlain = [a, b].every(({ name, declarator }) => name.parent === declarator);
-  return first.tree.language === 'cpp' && arePlain && areSameType(typeOfDeclared(a), typeOfDeclared(b));
+  const isAuto = first.tree.language === 'cpp' && first.child('type')?.type === 'placeholder_type_specifier';
+  // Whether a pointer's target or a pair's member is `const` is not tracked.
+  const type = typeOfDeclared(a);
+  const isCertain = type.kind !== 'pointer' && !isLibrary(type, 'pair');
+  return isAuto && arePlain && isCertain && areSameType(type, typeOfDeclared(b));
 }
 
 /** An empty line or a directive sets two declarations apart on purpose. */
 function continues(first: Node, second: Node): boolean {
   if (first.next !== second || specifierKey(first) !== specifierKey(second)) return false;
   if (/\n\s*[\n#]/.test(first.tree.text.slice(first.end, second.start))) return false;
+  if ([first, second].every((one) => declaredBy(one).some(mayDeduceArguments))) return false;
   return !first.child('type')?.child('body') && (!isDeduced(first) || deduceAlike(first, second));
 }
 

@@ -48,9 +48,9 @@ function needStepUnseen(use: Node, assignment: Node): void {
   need(use.tree.named(use.token, assignment).length === 1, `\`${use.token}\` is used twice`);
   const operand = use.parent?.type === 'update_expression' ? use.parent : use;
   need(isAlwaysEvaluated(operand, assignment) && operand !== assignment.child('left'), 'it is not always evaluated');
-  const { isOpaque, mayFail } = effectsOf(assignment);
+  const { isOpaque, mayFail, mayThrow } = effectsOf(assignment);
   const isCaught = use.enclosing('try_statement', 'try_with_resources_statement') !== undefined;
-  const canThrow = isOpaque || (mayFail && use.tree.language === 'java');
+  const canThrow = isOpaque || mayThrow || (mayFail && use.tree.language === 'java');
   need(!canThrow || (isPrivate(symbol) && !isCaught), 'an exception or a call could come between the two steps');
   need(
     isPrivate(symbol) || (isUnaliased(symbol) && assignment.find('call_expression').length === 0),
@@ -95,6 +95,9 @@ function needChainable(outer: Node, inner: Node): void {
   const isBuiltIn = outer.tree.language !== 'cpp' || types.every(isScalar);
   need(isBuiltIn && !types[1].isVolatile && isRepeatable(place), 'its target cannot be read again');
   need(!effectsOf(place).isOpaque && !effectsOf(outer).isOpaque, 'its target cannot be read again');
+  // Java reads the target of `+=` before it evaluates the right side.
+  const isReadFirst = outer.tree.language === 'java' && outer.parent?.operator !== '=';
+  need(!isReadFirst || !interfere(outer, inner), 'the order of evaluation matters');
   const locators = [outer, place].flatMap(locatorsOf);
   const isShared = outer.tree.language === 'java' && !outer.isName && effectsOf(inner.part('right')).isOpaque;
   need(
@@ -131,9 +134,9 @@ function continuesChain(first: Node, second: Node): boolean {
   const [x, y] = [first, second].map((one) => one.child('right'));
   if (first.operator !== '=' || second.operator !== '=' || !a?.isName || !b?.isName || !x || !y || a.token === b.token)
     return false;
-  return (
-    y.token === a.token || (x.type === 'number_literal' && x.token === y.token && areSameType(typeOf(a), typeOf(b)))
-  );
+  // Java boxes each literal into an object of its own.
+  const holdAlike = isScalar(typeOf(a)) && areSameType(typeOf(a), typeOf(b));
+  return y.token === a.token || (x.type === 'number_literal' && x.token === y.token && holdAlike);
 }
 
 function joinChain(first: Node, second: Node): Rewrite {
@@ -152,7 +155,8 @@ function joinChain(first: Node, second: Node): Rewrite {
 /** The one use, in an assignment, of the variable that a neighbouring statement steps. */
 function steppedUse(assignment: Node, neighbour: Node | undefined): [step: Node, use: Node] | undefined {
   const step = expressionOf(neighbour);
-  const variable = step?.type === 'update_expression' && neighbour?.isWritten ? step.namedChildren[0] : undefined;
+  const isStep = step?.type === 'update_expression' && neighbour?.isWritten && isValueUnused(step);
+  const variable = isStep ? step.namedChildren[0] : undefined;
   const [use, ...others] = variable?.isName ? assignment.tree.named(variable.token, assignment) : [];
   const isCopiedOrIndex =
     use &&

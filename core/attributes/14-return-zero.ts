@@ -1,7 +1,7 @@
 import { C_AND_CPP } from '../languages.ts';
 import { need } from '../refusal.ts';
-import { showsC99 } from '../semantics/dialect.ts';
-import { isWholeProgram, mainFunctions } from '../semantics/linkage.ts';
+import { isBuiltSince, showsC99 } from '../semantics/dialect.ts';
+import { mainFunctions } from '../semantics/linkage.ts';
 import { programOf } from '../semantics/program.ts';
 import { typeOfSpecifier } from '../semantics/type-of-declaration.ts';
 import { isNumber } from '../semantics/types.ts';
@@ -23,9 +23,8 @@ function returnsInt(main: Node): boolean {
 /** Only the first call of `main` is sure to give 0 when it reaches the closing brace. */
 function toImplicit(main: Node, statement: Node): Rewrite {
   const program = programOf(main);
-  // A project may choose C89. A program that stands alone gets its compiler's default, unless it is old itself.
-  const isCurrent =
-    showsC99(program) || (isWholeProgram(program) && main.child('type') && !main.childOfType('declaration'));
+  const isWaived = program.source.unsafe && isBuiltSince(program, 1999) === undefined;
+  const isCurrent = showsC99(program) || isWaived;
   need(program.language === 'cpp' || isCurrent, 'the file may be C89, where `main` must return its status');
   need(!program.preprocessed.macros.has('main'), '`main` may be a macro');
   need(!program.preprocessed.includes.some(({ name }) => /\bSDL\d*\.h$/.test(name)), '`main` may be a macro');

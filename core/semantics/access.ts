@@ -4,12 +4,14 @@ import { declaredBy, functionDeclaratorOf } from '../syntax/declarations.ts';
 import { words } from '../syntax/keywords.ts';
 import type { Node } from '../syntax/node.ts';
 import { argumentsOf, FUNCTIONS, isValueUnused, lastNameOf, receiverOf } from '../syntax/shapes.ts';
-import { MATH_FUNCTIONS } from './library-types.ts';
+import { ownerOf } from './functions.ts';
+import { elementOfRange, MATH_FUNCTIONS } from './library-types.ts';
 import { meaningOf, usesOf } from './names.ts';
+import { isPlainData } from './plain-data.ts';
 import { programOf } from './program.ts';
 import { isAutomatic, type NamedSymbol } from './symbols.ts';
 import { hasUnseenOverloads, typeOf } from './type-of.ts';
-import { typeOfDeclared, typeOfSymbol } from './type-of-declaration.ts';
+import { isDeduced, typeOfDeclared, typeOfSymbol } from './type-of-declaration.ts';
 import { isLibrary, isScalar, type Type } from './types.ts';
 import { unseenMacroAround } from './unseen-macros.ts';
 
@@ -57,13 +59,20 @@ function accessThroughPointer(pointer: Node): Access {
   return isOutside(call, WRITERS) && (isValueUnused(call) || lastNameOf(call)?.token !== 'memset') ? 'write' : 'escape';
 }
 
+/** A view such as `span` or `string_view` is initialised like a copy, but points into its source. */
+function holdsCopy(target: Type, value: Type): boolean {
+  if (target.kind === 'class') return value.kind === 'class' && target.body === value.body;
+  return isPlainData(target);
+}
+
 function bindsAsCopy(target: Type, value: Type): boolean {
-  return (
-    !target.isReference &&
-    (isScalar(target) ||
-      (target.kind === 'library' && target.name !== 'reference_wrapper') ||
-      (target.kind === 'class' && value.kind === 'class'))
-  );
+  return !target.isReference && holdsCopy(target, value);
+}
+
+/** The parameter that takes the argument at this position, which may be an earlier pack. */
+export function parameterAt(declarator: Node, position: number): Node | undefined {
+  const parameters = functionDeclaratorOf(declarator)?.child('parameters')?.namedChildren ?? [];
+  return parameters.find(({ type }, index) => index === position || type === 'variadic_parameter_declaration');
 }
 
 function accessAsArgument(argument: Node, call: Node | undefined): Access {
@@ -75,14 +84,18 @@ function accessAsArgument(argument: Node, call: Node | undefined): Access {
     return accessOf(call) === 'escape' && /^m(in|ax)$/.test(lastNameOf(call)?.token ?? '') ? 'escape' : 'read';
   if (isOutside(call, WRITERS)) return 'write';
   const name = lastNameOf(call);
-  if (name && typeOf(receiverOf(call)).kind === 'library' && COPYING_METHODS.has(name.token)) return 'read';
+  const object = typeOf(receiverOf(call));
+  if (name && object.kind === 'library' && COPYING_METHODS.has(name.token))
+    return isPlainData(object) || object.arguments.some((held) => holdsCopy(held, typeOf(argument)))
+      ? 'read'
+      : 'escape';
   const callee = name && meaningOf(name);
   if (typeof callee !== 'object') return 'escape';
   if (callee.kind === 'type') return isScalar(typeOfSymbol(callee)) ? 'read' : 'escape';
   if (callee.kind !== 'function' || hasUnseenOverloads(callee)) return 'escape';
   const position = argumentsOf(call).indexOf(argument);
   const takesCopy = callee.declarations.every(({ declarator }) => {
-    const parameter = functionDeclaratorOf(declarator)?.child('parameters')?.namedChildren[position];
+    const parameter = parameterAt(declarator, position);
     const [declared] = parameter ? declaredBy(parameter) : [];
     return declared ? bindsAsCopy(typeOfDeclared(declared), typeOf(argument)) : !parameter?.spelling.includes('&');
   });
@@ -110,14 +123,17 @@ function accessInCpp(use: Node, parent: Node): Access {
       const sides = [parent.child('left'), parent.child('right')].map(typeOf);
       if (parent.operator === '>>' && !isScalar(sides[0])) return sides[0].kind === 'library' ? 'write' : 'escape';
       if (isLibrary(sides[0], 'ostream')) return use.field === 'left' ? 'write' : 'read';
+      if (parent.operator === '=' && !holdsCopy(sides[0], sides[1])) return 'escape';
       return sides.some((side) => side.kind === 'class') && definesOperators(use) ? 'escape' : 'read';
     }
     case 'cast_expression':
-      return typeOf(parent).isReference ? 'escape' : 'read';
+      return typeOf(parent).kind === 'void' || bindsAsCopy(typeOf(parent), typeOf(use)) ? 'read' : 'escape';
     case 'return_statement':
       return /&|decltype/.test(returnPartOf(parent)) ? 'escape' : 'read';
     case 'for_each_statement':
-      return parent.child('declarator')?.type === 'reference_declarator' ? 'escape' : 'read';
+      return copiesElements(parent) ? 'read' : 'escape';
+    case 'co_await_expression':
+    case 'co_yield_statement':
     case 'call_expression':
     case 'initializer_list':
     case 'initializer_pair':
@@ -130,6 +146,12 @@ function accessInCpp(use: Node, parent: Node): Access {
     default:
       return 'read';
   }
+}
+
+function copiesElements(loop: Node): boolean {
+  if (loop.child('declarator')?.type === 'reference_declarator') return false;
+  const element = elementOfRange(typeOf(loop.child('right')));
+  return isDeduced(loop) || declaredBy(loop).every((declared) => bindsAsCopy(typeOfDeclared(declared), element));
 }
 
 function returnPartOf(statement: Node): string {
@@ -188,6 +210,6 @@ export const isPrivate = memo((symbol: NamedSymbol): boolean => {
   const type = typeOfSymbol(symbol);
   const uses = attempt(() => usesOf(symbol));
   if (type.isReference || type.isVolatile || uses instanceof Refusal) return false;
-  const owner = symbol.declarations[0].name.enclosing(...FUNCTIONS);
-  return uses.every((use) => use.enclosing(...FUNCTIONS) === owner && accessOf(use) !== 'escape');
+  const owner = ownerOf(symbol.declarations[0].name);
+  return uses.every((use) => ownerOf(use) === owner && accessOf(use) !== 'escape');
 });

@@ -11,6 +11,7 @@ export function needCopyable(code: Node): void {
     .find('declaration')
     .some((declaration) => ['static', 'thread_local', '__thread'].some((word) => hasModifier(declaration, word)));
   const hasOwnType = code.find('lambda_expression', 'class_body', 'field_declaration_list').length > 0;
+  need(code.find('gnu_asm_expression').length === 0, 'an `asm` statement, which may define a label, would be repeated');
   const isUnique = hasStatic || hasOwnType || canBeJumpedInto(code) || code.tree.named('__COUNTER__', code).length > 0;
   need(!isUnique, 'code with a label, a lambda or a `static` would be repeated');
 }

@@ -1,10 +1,14 @@
-import { recursiveMemo } from '../memo.ts';
-import { declaredBy, hasModifier } from '../syntax/declarations.ts';
+import { memo, recursiveMemo } from '../memo.ts';
+import { declaredBy, hasModifier, parametersOf } from '../syntax/declarations.ts';
 import type { Node } from '../syntax/node.ts';
 import { argumentsOf, lastNameOf, receiverOf } from '../syntax/shapes.ts';
 import { accessOf, definesOperators, isPrivate, PURE_FUNCTIONS, PURE_METHODS } from './access.ts';
-import { isMap } from './library-types.ts';
+import { mayInitialiseClass } from './class-initialisation.ts';
+import { hasActiveAnnotation, hasAttribute, isDecorated } from './declaration-attributes.ts';
+import { isMap, MATH_FUNCTIONS } from './library-types.ts';
 import { meaningOf } from './names.ts';
+import { isPlainData } from './plain-data.ts';
+import { programOf, type Program } from './program.ts';
 import { isAutomatic, isVariable, type NamedSymbol } from './symbols.ts';
 import { hasUnseenOverloads, typeOf } from './type-of.ts';
 import { typeOfDeclared, typeOfSymbol } from './type-of-declaration.ts';
@@ -26,7 +30,13 @@ export interface Effects {
   inserts: boolean;
   /** It can throw in Java, or is only defined under a guard in C: indexing, dereferencing, dividing. */
   mayFail: boolean;
+  /** C++'s library throws here on a bad argument, which a program may rely on: `at`, `substr`. */
+  mayThrow: boolean;
 }
+
+export { isPlainData };
+
+const FLAGS = ['readsMemory', 'writesMemory', 'isOpaque', 'isUnbounded', 'inserts', 'mayFail', 'mayThrow'] as const;
 
 function none(): Effects {
   const flags = {
@@ -36,6 +46,7 @@ function none(): Effects {
     isUnbounded: false,
     inserts: false,
     mayFail: false,
+    mayThrow: false,
   };
   return { reads: new Set(), writes: new Set(), ...flags };
 }
@@ -50,6 +61,9 @@ const ALWAYS_OPAQUE = new Set([
   'assert_statement',
   'synchronized_statement',
   'co_await_expression',
+  'co_yield_statement',
+  'co_return_statement',
+  'throw_expression',
   'try_with_resources_statement',
   'user_defined_literal',
   'ERROR',
@@ -59,8 +73,7 @@ const OPERATORS = /^(binary|unary|update|assignment|subscript|pointer|cast|compo
 function add(effects: Effects, more: Effects, keeps: (symbol: NamedSymbol) => boolean = () => true): void {
   for (const symbol of more.reads) if (keeps(symbol)) effects.reads.add(symbol);
   for (const symbol of more.writes) if (keeps(symbol)) effects.writes.add(symbol);
-  for (const flag of ['readsMemory', 'writesMemory', 'isOpaque', 'isUnbounded', 'inserts', 'mayFail'] as const)
-    effects[flag] ||= more[flag];
+  for (const flag of FLAGS) effects[flag] ||= more[flag];
 }
 
 export const effectsOf = recursiveMemo<Node, Effects>(OPAQUE, (node) => {
@@ -83,14 +96,22 @@ function collect(node: Node, effects: Effects): void {
     effects.mayFail = true;
     effects.inserts ||= isMap(typeOf(node.child('argument')));
   }
+  if (isSubstringConstruction(node)) effects.mayFail = effects.mayThrow = true;
   const divisor = /^[/%]=?$/.test(node.operator) ? node.child('right') : undefined;
   if (divisor && !/^[1-9]/.test(divisor.token) && !isFloating(typeOf(node))) effects.mayFail = true;
   if (node.tree.language === 'java' && node.isNamed && mayThrowInJava(node)) effects.mayFail = true;
   for (const child of node.children) if (child.isNamed) collect(child, effects);
 }
 
+/** The arguments of `string part(whole, from)`. */
+function isSubstringConstruction(list: Node): boolean {
+  if (list.type !== 'argument_list' || list.parent?.type !== 'init_declarator') return false;
+  const [whole, ...positions] = list.namedChildren;
+  return positions.length > 0 && isLibrary(typeOf(whole), 'string');
+}
+
 function mayThrowInJava(node: Node): boolean {
-  if (node.type === 'array_creation_expression' || node.type === 'switch_statement') return true;
+  if (/^(array_creation_expression|switch_statement|method_reference)$/.test(node.type)) return true;
   return node.type === 'cast_expression' && !(isScalar(typeOf(node)) && isScalar(typeOf(node.child('value'))));
 }
 
@@ -130,6 +151,7 @@ function collectName(name: Node, effects: Effects): void {
     effects.mayFail ||= name.tree.language === 'java';
     return;
   }
+  if (mayInitialiseClass(name, meaning)) add(effects, OPAQUE);
   if (!isVariable(meaning) || name.type === 'field_identifier') return;
   const type = typeOfSymbol(meaning);
   const isWritten = accessOf(name) !== 'read' && !(type.isConst && isScalar(type));
@@ -141,6 +163,7 @@ function collectName(name: Node, effects: Effects): void {
   }
   if (
     type.isVolatile ||
+    mayConvert(name, type) ||
     (name.tree.language === 'java' &&
       meaning.kind === 'field' &&
       hasModifier(meaning.declarations[0].declaration, 'volatile'))
@@ -151,39 +174,10 @@ function collectName(name: Node, effects: Effects): void {
     effects.mayFail = true;
 }
 
-/** Copying, comparing or destroying one runs nothing of the user's, and does no input or output. */
-export function isPlainData(type: Type): boolean {
-  if (type.kind === 'array') return isPlainData(type.of);
-  if (type.kind === 'library') {
-    const isValue =
-      /^(string|vector|pair|tuple|deque|list|array|queue|stack|priority_queue|bitset|complex|greater|less|iterator|(unordered_)?(multi)?(set|map))$/.test(
-        type.name,
-      );
-    return (
-      isValue &&
-      type.arguments
-        .slice(0, /^(array|bitset)$/.test(type.name) ? Number(type.name === 'array') : undefined)
-        .every(isPlainData)
-    );
-  }
-  if (type.kind !== 'class') return isScalar(type) || type.kind === 'enum';
-  return (
-    isPlainClass(type.body.node) &&
-    type.body.bases.length === 0 &&
-    [...type.body.symbols.values()].every((member) => member.kind !== 'field' || isPlainMember(member))
-  );
-}
-
-const isPlainMember = recursiveMemo<NamedSymbol, boolean>(false, (member) => isPlainData(typeOfSymbol(member)));
-
-/** No constructor, destructor, operator or member initialiser. */
-function isPlainClass(body: Node): boolean {
-  const hasSpecialMember = body.find('function_definition', 'declaration').some((member) => !member.child('type'));
-  return (
-    !hasSpecialMember &&
-    body.find('operator_name').length === 0 &&
-    !body.children.some((member) => member.child('default_value'))
-  );
+/** A C++ object that stands for a value may run its conversion operator. */
+function mayConvert(name: Node, type: Type): boolean {
+  if (name.tree.language !== 'cpp' || name.field === 'argument' || name.field === 'declarator') return false;
+  return type.kind === 'class' && !isPlainData(type) && definesOperators(name);
 }
 
 /** Overloaded operators, constructors and conversions in C++; `toString` in Java's `+`. */
@@ -200,6 +194,7 @@ function runsUnseenCode(node: Node): boolean {
         ))
     );
   }
+  if (node.type === 'declaration' && hasAttribute(node)) return true;
   if (language === 'c') return false;
   if (node.type === 'declaration') return declaredBy(node).some((declared) => !isPlainData(typeOfDeclared(declared)));
   if (node.type === 'for_each_statement') return !isPlainData(typeOf(node.child('right')));
@@ -236,8 +231,25 @@ function collectCall(call: Node, effects: Effects): void {
   const isPureFunction = PURE_FUNCTIONS.has(name?.token ?? '') && (isJava ? isLibrary(object, 'Math') : !receiver);
   if (callee !== 'outside' || !takesPlainData || !(isPureMethod || isPureFunction)) return add(effects, OPAQUE);
   const onlyNumbers = isPureFunction && argumentsOf(call).every((argument) => typeOf(argument).kind === 'number');
+  effects.mayThrow ||= !isJava && /^(at|substr)$/.test(name?.token ?? '');
+  // A mathematical function reports a bad argument there.
+  effects.writesMemory ||= MATH_FUNCTIONS.has(name?.token ?? '') && readsMathErrors(programOf(call));
   effects.readsMemory ||= !onlyNumbers;
   effects.mayFail ||= !onlyNumbers;
+}
+
+const readsMathErrors = memo(({ tree }: Program): boolean =>
+  ['errno', 'perror', 'fetestexcept'].some((name) => tree.names.has(name)),
+);
+
+/** A call makes and destroys its parameters and its result, outside the function's body. */
+function passesPlainData(callee: NamedSymbol): boolean {
+  const [{ declaration }] = callee.declarations;
+  const type = typeOfSymbol(callee);
+  const parameters = parametersOf(declaration).flatMap(declaredBy).map(typeOfDeclared);
+  return (
+    type.kind === 'function' && [type.returns, ...parameters].every((one) => one.kind === 'void' || isPlainData(one))
+  );
 }
 
 /** The code that a call certainly runs. */
@@ -248,17 +260,19 @@ function onlyBodyOf(callee: NamedSymbol): Node | undefined {
     callee.scope.kind === 'file' || ['static', 'private', 'final'].some((word) => hasModifier(declaration, word));
   const hasDefaults = declarator.find('optional_parameter_declaration').length > 0;
   const isPlain = isFinal && !hasDefaults && !declaration.hasError && !hasModifier(declaration, 'synchronized');
-  return isPlain ? declaration.child('body') : undefined;
+  const mayBeReplaced = hasAttribute(declaration) && /\b_*weak_*\b/.test(declaration.spelling);
+  const runsMore = declaration.tree.language === 'cpp' ? !passesPlainData(callee) : hasActiveAnnotation(declaration);
+  return isPlain && !mayBeReplaced && !runsMore ? declaration.child('body') : undefined;
 }
 
-function changesNothing(effects: Effects): boolean {
+export function changesNothing(effects: Effects): boolean {
   return effects.writes.size === 0 && !effects.writesMemory && !effects.isOpaque;
 }
 
-/** Evaluating it changes nothing, though it may fail: see `Effects.mayFail`. */
+/** Evaluating it changes nothing and throws no C++ exception, though it may fail: see `Effects.mayFail`. */
 export function isPure(node: Node): boolean {
   const effects = effectsOf(node);
-  return changesNothing(effects) && !effects.inserts;
+  return changesNothing(effects) && !effects.inserts && !effects.mayThrow;
 }
 
 /** Finding the object that it names twice gives the same object, with the same effects, as finding it once. */
@@ -291,18 +305,19 @@ export function isSelfContained(node: Node): boolean {
   return !readsMemory && !writesMemory && !isOpaque && !mayFail && [...reads].every(isPrivate);
 }
 
-/** Whether code may run when the variable goes out of scope: a destructor, or GNU's `cleanup`. */
+/** Whether code may run when the variable goes out of scope: a destructor, GNU's `cleanup` or Lombok's. */
 export function mayHaveDestructor(symbol: NamedSymbol): boolean {
   const { declaration } = symbol.declarations[0];
-  if (declaration.tree.language === 'java' || !isAutomatic(symbol)) return false;
-  if (declaration.find('attribute_specifier', 'attribute_declaration').length > 0) return true;
+  if (!isAutomatic(symbol)) return false;
+  if (isDecorated(declaration)) return true;
   return declaration.tree.language === 'cpp' && !isPlainData(typeOfSymbol(symbol));
 }
 
 /** Whether it could matter which of the two runs first. */
 export function interfere(first: Node, second: Node): boolean {
   const [a, b] = [effectsOf(first), effectsOf(second)];
+  const throws = ({ mayFail, mayThrow }: Effects): boolean => mayThrow || (mayFail && first.tree.language === 'java');
   const failureShows = (one: Effects, other: Effects): boolean =>
-    one.mayFail && (other.isOpaque || (first.tree.language === 'java' && (other.mayFail || !changesNothing(other))));
+    (one.mayFail && other.isOpaque) || (throws(one) && (throws(other) || !changesNothing(other)));
   return disturbs(a, b) || disturbs(b, a) || failureShows(a, b) || failureShows(b, a);
 }

@@ -1,7 +1,7 @@
 import { countLineBreaks, lineStart, startsLine } from '../syntax/lines.ts';
 import type { Node } from '../syntax/node.ts';
 import type { Range } from '../syntax/ranges.ts';
-import { outermostFunction } from '../syntax/shapes.ts';
+import { CLASS_BODIES, FUNCTIONS, outermostFunction } from '../syntax/shapes.ts';
 import type { Program } from './program.ts';
 
 export interface NamedFunction extends Range {
@@ -38,4 +38,14 @@ export function functionsOf({ tree, text }: Program): NamedFunction[] {
       end,
     };
   });
+}
+
+/** The innermost function, lambda or class body. Java's `new T() {{ ... }}` runs apart from the method around it. */
+export function ownerOf(node: Node): Node | undefined {
+  return node.enclosing(...FUNCTIONS, ...CLASS_BODIES);
+}
+
+/** Whether code suspends or ends a C++ coroutine, and so makes its function one. */
+export function hasCoroutineKeyword(code: Node): boolean {
+  return code.tree.lexemes.slice(code.first, code.last + 1).some(({ text }) => /^co_(await|yield|return)$/.test(text));
 }

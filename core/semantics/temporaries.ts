@@ -1,6 +1,7 @@
 import { memo } from '../memo.ts';
 import { need } from '../refusal.ts';
 import type { Node } from '../syntax/node.ts';
+import { accessOf } from './access.ts';
 import { effectsOf } from './effects.ts';
 import { programOf, type Program } from './program.ts';
 import { typeOf } from './type-of.ts';
@@ -21,7 +22,7 @@ const hasVisibleDestructors = memo(
 );
 
 /** Whether a C++ expression may make an object that lives until the end of its full expression. */
-function mayMakeTemporaries(expression: Node): boolean {
+export function mayMakeTemporaries(expression: Node): boolean {
   if (expression.tree.language !== 'cpp') return false;
   return expression
     .find('call_expression', 'compound_literal_expression', 'cast_expression', 'binary_expression')
@@ -36,4 +37,11 @@ export function needNoLingeringTemporaries(expression: Node): void {
     .find('assignment_expression')
     .some((assignment) => typeOf(assignment).kind !== 'number' && mayMakeTemporaries(assignment));
   need(!mayBeSeen && !mayKeepPointer, 'a temporary object would be destroyed at another time');
+}
+
+/** For a rewrite that puts C code into a narrower block: a compound literal lives only as long as its block does. */
+export function needNoLiteralObjects(code: Node): void {
+  const isPointedTo = (literal: Node): boolean => accessOf(literal) === 'escape';
+  const literals = code.tree.language === 'c' ? code.find('compound_literal_expression') : [];
+  need(!literals.some(isPointedTo), 'a compound literal would not live as long');
 }

@@ -1,7 +1,9 @@
+import type { Language } from '../languages.ts';
 import { recursiveMemo } from '../memo.ts';
 import { declaratorChain, hasModifier, type Declared } from '../syntax/declarations.ts';
 import type { Node } from '../syntax/node.ts';
 import { CONDITIONAL_ARMS, lastNameOf } from '../syntax/shapes.ts';
+import { hasAttribute } from './declaration-attributes.ts';
 import { isLibraryType } from './inheritance.ts';
 import { elementOfRange } from './library-types.ts';
 import { meaningOf } from './names.ts';
@@ -61,14 +63,18 @@ function namedType(specifier: Node): Type {
     return /^(const_)?(reverse_)?iterator$/.test(name.token) ? library('iterator', container) : UNKNOWN;
   }
   if (!isLibraryType(specifier)) return UNKNOWN;
+  if (/^atomic_/.test(name.token)) return { ...library(name.token), isVolatile: true };
   const list =
     specifier.childOfType('type_arguments') ?? (name.parent?.type === 'template_type' ? name.next : undefined);
   return library(name.token, ...(list?.namedChildren.map(typeOfSpecifier) ?? []));
 }
 
 function qualified(type: Type, holder: Node): Type {
-  const isConst = hasModifier(holder, 'const') || hasModifier(holder, 'constexpr');
-  const isVolatile = hasModifier(holder, 'volatile') || hasModifier(holder, '_Atomic');
+  // The grammar keeps the qualifier of `unsigned const int` inside the type.
+  const sized = holder.childOfType('sized_type_specifier');
+  const has = (word: string): boolean => hasModifier(holder, word) || (sized !== undefined && hasModifier(sized, word));
+  const isConst = has('const');
+  const isVolatile = has('volatile') || has('_Atomic');
   return isConst || isVolatile
     ? { ...type, isConst: isConst || type.isConst, isVolatile: isVolatile || type.isVolatile }
     : type;
@@ -96,12 +102,40 @@ function withDeclarator(base: Type, declarator: Node | undefined): Type {
   }, base);
 }
 
+/** The names that stand for the initialiser's type. `val` is Lombok's `final var`. */
+const DEDUCING_NAMES: Record<Language, RegExp> = {
+  c: /^(__auto_type|auto)$/,
+  cpp: /^__auto_type$/,
+  java: /^(lombok \. (experimental \. )?)?va[rl]$/,
+};
+
 /** `auto` and `var` take their type from the initialiser. */
 export function isDeduced(declaration: Node): boolean {
   const specifier = declaration.child('type');
-  return (
-    specifier?.type === 'placeholder_type_specifier' ||
-    (specifier?.token === 'var' && specifier.tree.language === 'java')
+  if (!specifier) return hasModifier(declaration, 'auto');
+  if (specifier.type === 'placeholder_type_specifier') return true;
+  return !specifier.child('body') && DEDUCING_NAMES[specifier.tree.language].test(specifier.spelling);
+}
+
+/** A Java variable that cannot be assigned again, and that is a constant if its initialiser is one. */
+export function isFinal(declaration: Node): boolean {
+  return hasModifier(declaration, 'final') || lastNameOf(declaration.child('type'))?.token === 'val';
+}
+
+const NOT_TEMPLATES = /^(w?string(_view)?|[io]?(f|string)stream|mt19937(_64)?|regex|thread|path|\w+_t|[A-Z_]+)$/;
+
+/** Whether the type may be a class template whose arguments come from the initialiser: `std::pair p{1, 2}`. */
+export function mayDeduceArguments({ declaration, declarator, name, initializer }: Declared): boolean {
+  const type = declaration.tree.language === 'cpp' ? lastNameOf(declaration.child('type')) : undefined;
+  if (!type || type.parent?.type === 'template_type' || /^(field_|(optional_)?parameter_)/.test(declaration.type))
+    return false;
+  const isConstructed = initializer !== undefined || programOf(name).scopes.constructions.has(declarator);
+  if (!isConstructed || name.parent !== declarator) return false;
+  const meaning = meaningOf(type);
+  if (typeof meaning === 'string')
+    return !NOT_TEMPLATES.test(type.token) && type.previous?.previous?.type !== 'template_type';
+  return meaning.declarations.some(
+    ({ declaration: { parent } }) => parent?.type === 'template_declaration' && !parent.holds(declaration),
   );
 }
 
@@ -115,14 +149,33 @@ function deducedType({ declaration, declarator, initializer }: Declared): Type {
   return qualified(shape.isReference ? { ...source, isReference: true } : valueType(source, language), declaration);
 }
 
+/** `constexpr` makes the variable itself `const`, and not what it points to. */
+function asConstant(type: Type): Type {
+  if (type.kind === 'array') return { ...type, of: asConstant(type.of), isConst: true };
+  return type.kind === 'function' || type.isReference ? type : { ...type, isConst: true };
+}
+
+function typeInC(declared: Declared): Type {
+  const { declaration, declarator } = declared;
+  // `vector_size`, `mode` and `aligned` make another type of it.
+  if (declaration.type === 'type_definition' && !declaration.child('type')?.child('body') && hasAttribute(declaration))
+    return UNKNOWN;
+  const type = withDeclarator(baseTypeOf(declaration), declarator);
+  if (type.kind === 'library' && mayDeduceArguments(declared)) return { ...type, arguments: [UNKNOWN] };
+  // A bit-field's width decides which values it keeps and what it promotes to.
+  if (declarator.next?.type === 'bitfield_clause' && type.kind === 'number' && type.name !== 'bool')
+    return { ...type, name: 'integer' };
+  const decays = type.kind === 'array' && !type.isReference && declaration.type.endsWith('parameter_declaration');
+  return decays ? { kind: 'pointer', to: type.of } : type;
+}
+
 export function typeOfDeclared(declared: Declared): Type {
   const { declaration, declarator } = declared;
-  if (isDeduced(declaration)) return deducedType(declared);
   if (declaration.tree.language !== 'java') {
-    const type = withDeclarator(baseTypeOf(declaration), declarator);
-    const decays = type.kind === 'array' && !type.isReference && declaration.type.endsWith('parameter_declaration');
-    return decays ? { kind: 'pointer', to: type.of } : type;
+    const type = isDeduced(declaration) ? deducedType(declared) : typeInC(declared);
+    return hasModifier(declaration, 'constexpr') ? asConstant(type) : type;
   }
+  if (isDeduced(declaration)) return deducedType(declared);
   if (declaration.type === 'spread_parameter') {
     const element = declaration.namedChildren.find((child) => child.type !== 'modifiers');
     return { kind: 'array', of: element ? typeOfSpecifier(element) : UNKNOWN };

@@ -123,7 +123,8 @@ function nameType(node: Node): Type {
 function numberLiteralType(literal: string, isJava: boolean): Type {
   const text = literal.toLowerCase().replace(/['_]/g, '');
   const isHex = text.startsWith('0x');
-  if (/[ij]$/.test(text)) return UNKNOWN;
+  // Imaginary numbers, and floating types beyond the standard three.
+  if (/[ijqw]$/.test(text) || (!isHex && /(f\d+x?|d[dfl])$/.test(text))) return UNKNOWN;
   if (isHex ? text.includes('p') : /[.e]|[fd]$/.test(text)) {
     return number(text.endsWith('f') ? 'float' : text.endsWith('l') ? 'long double' : 'double');
   }
@@ -147,6 +148,7 @@ function binaryType(node: Node): Type {
       types.isScalar(side) || side.kind === 'enum' || types.isLibrary(side, 'string', 'iterator');
     return tree.language !== 'cpp' || (isBuiltIn(left) && isBuiltIn(right)) ? truthType(node) : UNKNOWN;
   }
+  if (operator === '<=>') return UNKNOWN;
   const text = [left, right].find((side) => types.isLibrary(side, 'String', 'string'));
   if (operator === '+' && text)
     return tree.language === 'java' || (left.kind !== 'class' && right.kind !== 'class') ? text : UNKNOWN;

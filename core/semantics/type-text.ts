@@ -1,15 +1,18 @@
 /** Types as source text, for a declaration that a rewrite adds. */
 import { need, refuse } from '../refusal.ts';
-import { declaratorChain } from '../syntax/declarations.ts';
+import { declaratorChain, hasModifier } from '../syntax/declarations.ts';
 import type { Node } from '../syntax/node.ts';
+import { hasAttribute } from './declaration-attributes.ts';
 import { lookUp } from './lookup.ts';
 import { programOf } from './program.ts';
 import type { NamedSymbol } from './symbols.ts';
-import { isDeduced, typeOfSymbol } from './type-of-declaration.ts';
+import { isDeduced, mayDeduceArguments, typeOfSymbol } from './type-of-declaration.ts';
 import type { Type } from './types.ts';
 import { needNoUnseenMacros } from './unseen-macros.ts';
 
 const UNSPELLABLE = 'the type of a variable cannot be written';
+/** `const` is written again, and nothing depends on `restrict`. */
+const WRITTEN_QUALIFIER = /^(const|constexpr|_*restrict_*)$/;
 const KEYWORD_TYPE = /^((un)?signed|short|long|int|char|byte|float|double|bool| )+$/;
 
 /** A declaration without its name: `const char` and `*`, or `int` and `[2][3]`. */
@@ -56,6 +59,13 @@ export function textOfType(type: Type, place: Node): TypeText {
   return { ...target, pointers: target.pointers + (type.isConst ? '*const ' : '*') };
 }
 
+/** Whether an element or a member is `const` is not tracked, so a deduced reference or pointer to one is not certain. */
+function textOfDeducedType(type: Type, place: Node): TypeText {
+  const isCertain = type.kind === 'pointer' ? type.to.isConst : !type.isReference || type.isConst;
+  need(isCertain, UNSPELLABLE);
+  return textOfType(type, place);
+}
+
 /** What a loop macro declares has no text of its own. */
 function textOrExpansion(node: Node): string {
   const isOwn = node.isWritten && !/\/[/*]|\n/.test(node.text);
@@ -67,10 +77,18 @@ export function textOfVariableType(symbol: NamedSymbol): TypeText {
   const [{ declaration, declarator, name }] = symbol.declarations;
   const specifier = declaration.child('type');
   need(symbol.declarations.length === 1 && !symbol.isTentative && !typeOfSymbol(symbol).isVolatile, UNSPELLABLE);
-  if (!specifier || isDeduced(declaration)) return textOfType(typeOfSymbol(symbol), name);
-  const isOdd = (part: Node): boolean => /^(attribute|alignas|ms_)/.test(part.type);
-  const isComputed = /\b(decltype|_*typeof_*)\b/.test(specifier.spelling);
-  need(!specifier.child('body') && !isComputed && !declaration.children.some(isOdd), UNSPELLABLE);
+  need(
+    !hasAttribute(declaration) && !declaration.childOfType('gnu_asm_expression'),
+    'the declaration has an attribute',
+  );
+  if (!specifier || isDeduced(declaration)) return textOfDeducedType(typeOfSymbol(symbol), name);
+  const isComputed = /\b(decltype|_*typeof\w*)\b/.test(specifier.spelling);
+  need(!specifier.child('body') && !isComputed && !mayDeduceArguments(symbol.declarations[0]), UNSPELLABLE);
+  const hasOtherQualifier = [declaration, ...declaratorChain(declarator)].some((part) =>
+    part.children.some(({ type, spelling }) => type === 'type_qualifier' && !WRITTEN_QUALIFIER.test(spelling)),
+  );
+  const isConstantPointer = hasModifier(declaration, 'constexpr') && declarator.find('pointer_declarator').length > 0;
+  need(!hasOtherQualifier && (!isConstantPointer || hasModifier(declaration, 'const')), UNSPELLABLE);
   needNoUnseenMacros(specifier);
   const text: TypeText = { base: textOrExpansion(specifier), pointers: '', dimensions: [], names: [] };
   const parts = [specifier];

@@ -98,6 +98,8 @@ export function areSameType(a: Type, b: Type): boolean {
   if (a.kind === 'class' && b.kind === 'class')
     return a.body === b.body && !a.body.node.enclosing('template_declaration');
   if (a.kind === 'library' && b.kind === 'library') {
+    // One name stands for a container's constant and reverse iterators too.
+    if (a.name === 'iterator') return false;
     const sameArguments = a.arguments.every((argument, index) => areIdentical(argument, b.arguments[index] ?? UNKNOWN));
     return a.name === b.name && a.arguments.length === b.arguments.length && sameArguments;
   }

@@ -3,13 +3,18 @@
 import { memo } from '../../memo.ts';
 import { need } from '../../refusal.ts';
 import { isPrivate } from '../../semantics/access.ts';
+import { isInConstantFunction } from '../../semantics/compile-time.ts';
 import { isConstant } from '../../semantics/constants.ts';
 import { decaysAt } from '../../semantics/decay.ts';
-import { isInConstantFunction } from '../../semantics/dialect.ts';
-import { isPlainData, isSelfContained, mayHaveDestructor } from '../../semantics/effects.ts';
+import { isSelfContained, mayHaveDestructor } from '../../semantics/effects.ts';
 import { canBeJumpedInto, canCompleteNormally, jumpsOut } from '../../semantics/flow.ts';
+import { pragmasOf } from '../../semantics/function-pragmas.ts';
+import { hasCoroutineKeyword } from '../../semantics/functions.ts';
 import { isExported, isWholeProgram, mainFunctions } from '../../semantics/linkage.ts';
+import { needSameUsingsAt } from '../../semantics/local-usings.ts';
 import { lookUp, needSameMeaningAt } from '../../semantics/lookup.ts';
+import type { Directive } from '../../semantics/macros/directives.ts';
+import { isPlainData } from '../../semantics/plain-data.ts';
 import { programOf, type Program } from '../../semantics/program.ts';
 import { libraryCallee } from '../../semantics/standard/usage.ts';
 import { isAutomatic, isDeclaredWith, isLocal, type NamedSymbol } from '../../semantics/symbols.ts';
@@ -18,7 +23,7 @@ import { textOfVariableType } from '../../semantics/type-text.ts';
 import { isScalar, type Type } from '../../semantics/types.ts';
 import { needNoUnseenToken } from '../../semantics/unseen-macros.ts';
 import { allUsesOf } from '../../semantics/words.ts';
-import { declaratorChain } from '../../syntax/declarations.ts';
+import { declaratorChain, hasModifier } from '../../syntax/declarations.ts';
 import { replace, type Edit } from '../../syntax/edits.ts';
 import {
   callText,
@@ -33,6 +38,7 @@ import { outermostFunction, withParentheses } from '../../syntax/shapes.ts';
 import { appendToBody, insertBefore } from '../../syntax/statements.ts';
 import type { Rewrite } from '../attribute.ts';
 import { withStandardNames } from '../standard-names.ts';
+import { mayBeOverAligned, needLibraryAllocator } from './heap.ts';
 
 export function isZeroList(initializer: Node): boolean {
   return initializer.type === 'initializer_list' && /^[{} ]*0?[{} ]*$/.test(initializer.spelling);
@@ -49,6 +55,7 @@ function editAt(use: Node, size: Node): Edit[] {
   need(parent?.type === 'sizeof_expression', 'it is used as a whole array');
   need(isConstant(size), "`sizeof` needs the array's length, which is computed");
   needSameMeaningAt(size, use);
+  needSameUsingsAt(size, use);
   need(!use.enclosing('array_declarator', 'template_argument_list'), 'it is used as a whole array');
   const product = precedenceOfOperator('*');
   return [replaceExpression(parent, infix(operandText(size, product), '*', `sizeof(*${use.token})`, use), product)];
@@ -75,8 +82,11 @@ function freeingEdits(symbol: NamedSymbol, statement: string): Edit[] {
   };
   const jumps = jumpsOut(block).filter(({ first }) => first > declaration.last);
   need(!jumps.some(isReached), 'a `return` still needs it');
-  const others = [...symbol.scope.symbols.values()].filter((other) => other.visibleFrom > symbol.visibleFrom);
-  need(isPrivate(symbol) || !others.some(mayHaveDestructor), 'a destructor may still need it');
+  need(!hasCoroutineKeyword(block), 'a coroutine may be destroyed before it frees it');
+  need(
+    isPrivate(symbol) || ![...symbol.scope.symbols.values()].some(mayHaveDestructor),
+    'a destructor may still need it',
+  );
   for (const jump of jumps) need(lookUp(symbol.name, jump) === symbol, `the block has another \`${symbol.name}\``);
   const edits = jumps.map((jump) => insertBefore(jump, [statement]));
   return canCompleteNormally(block) ? [...edits, appendToBody(block, [statement])] : edits;
@@ -86,15 +96,23 @@ export function toDynamic(symbol: NamedSymbol): Rewrite {
   const [{ declaration, declarator, initializer, name }] = symbol.declarations;
   const type = typeOfSymbol(symbol);
   const isCpp = name.tree.language === 'cpp';
+  const isInMain = mainFunctions(programOf(name)).some((main) => main.child('body') === declaration.parent);
   need(isCpp || isAutomatic(symbol), 'C cannot allocate before `main` runs');
   need(!isInConstantFunction(name), 'it is in a `constexpr` function');
   need(!isExported(symbol) && !isDeclaredWith(symbol, 'extern'), 'another file could use it');
-  need(!/thread/.test(declaration.spelling) && declaration.type === 'declaration', 'it is not a plain array');
+  needLibraryAllocator(programOf(name));
+  const hasHandlers = ['signal', 'sigaction'].some((word) => name.tree.names.has(word));
+  need(!hasHandlers || isInMain || !isLocal(symbol), 'a signal handler may not allocate');
+  need(
+    !/thread|\b(constinit|register)\b/.test(declaration.spelling) && declaration.type === 'declaration',
+    'it is not a plain array',
+  );
   const element = innermost(type);
   need(
     (isCpp ? isPlainData(element) : element.kind !== 'unknown') && !element.isConst && !element.isVolatile,
     'its elements may have constructors',
   );
+  need(!mayBeOverAligned(element), 'its elements may need more alignment than the heap gives');
   const { base, pointers, dimensions } = textOfVariableType(symbol);
   const sizes = declaratorChain(declarator).flatMap(
     (link) => (link.type === 'array_declarator' && link.child('size')) || [],
@@ -109,7 +127,6 @@ export function toDynamic(symbol: NamedSymbol): Rewrite {
   const rows = dimensions.slice(1).join('');
   const pointerTo = (inner: string): string => (rows ? `${pointers}(*${inner})${rows}` : `${pointers}*${inner}`);
   // Programs come to rely on the untouched stack that `main` starts with, and zeroing it once costs nothing.
-  const isInMain = mainFunctions(programOf(name)).some((main) => main.child('body') === declaration.parent);
   const isZeroed = initializer !== undefined || !isAutomatic(symbol) || isInMain;
   // A C project may also be compiled as C++.
   const isCast = isCpp || !isWholeProgram(programOf(name));
@@ -140,8 +157,22 @@ const firstRunningInitialiser = memo(({ scopes, tree }: Program): number => {
     const isObject = /^(class|array|unknown)$/.test(typeOfSymbol(symbol).kind) && !isPlainData(typeOfSymbol(symbol));
     return symbol.kind === 'variable' && name.tree === tree && (hasCall || isObject);
   };
-  return [...scopes.file.symbols.values()].find(runsCode)?.declarations[0].name.first ?? Infinity;
+  const global = [...scopes.file.symbols.values()].find(runsCode)?.declarations[0].name;
+  // The definition of a class's static member declares no symbol.
+  const member = tree
+    .ofType('init_declarator')
+    .find((one) => one.child('declarator')?.type === 'qualified_identifier' && one.find('call_expression').length > 0);
+  const hasConstructorFunction = tree
+    .ofType('attribute_specifier', 'attribute')
+    .some(({ spelling }) => /constructor/.test(spelling));
+  return hasConstructorFunction ? -1 : Math.min(global?.first ?? Infinity, member?.first ?? Infinity);
 });
+
+function isInStaticInitialiser(use: Node): boolean {
+  const declaration = use.enclosing('declaration', 'static_assert_declaration');
+  if (declaration?.type !== 'declaration') return declaration !== undefined;
+  return ['static', 'constexpr', 'constinit'].some((word) => hasModifier(declaration, word));
+}
 
 /** A static array is there from the start. A pointer is set only when its turn comes, and is no constant. */
 function needAllocatedInTime(symbol: NamedSymbol, uses: readonly Node[]): void {
@@ -151,12 +182,14 @@ function needAllocatedInTime(symbol: NamedSymbol, uses: readonly Node[]): void {
       (use) =>
         outermostFunction(use) &&
         !use.enclosing('template_argument_list') &&
-        !/\b(static|constexpr)\b/.test(use.enclosing('declaration')?.children[0].spelling ?? ''),
+        !isInConstantFunction(use) &&
+        !isInStaticInitialiser(use),
     ),
     'a static initialiser uses it',
   );
-  need(
-    isLocal(symbol) || firstRunningInitialiser(programOf(declaration)) >= declaration.first,
-    'an earlier initialiser may use it',
-  );
+  if (isLocal(symbol)) return;
+  const namesIt = ({ operands }: Directive): boolean => operands.some(({ text }) => text === symbol.name);
+  need(isWholeProgram(programOf(declaration)), "another file's initialiser may run first");
+  need(!pragmasOf(programOf(declaration)).some(namesIt), 'a `#pragma` names it');
+  need(firstRunningInitialiser(programOf(declaration)) >= declaration.first, 'an earlier initialiser may use it');
 }

@@ -3,20 +3,24 @@
 import { need } from '../../refusal.ts';
 import { accessOf } from '../../semantics/access.ts';
 import { isConstant, valueOf } from '../../semantics/constants.ts';
+import { hasAttribute } from '../../semantics/declaration-attributes.ts';
 import { symbolOf } from '../../semantics/names.ts';
+import { programOf } from '../../semantics/program.ts';
 import { libraryCallee } from '../../semantics/standard/usage.ts';
 import { isAutomatic, type NamedSymbol } from '../../semantics/symbols.ts';
 import { typeOf } from '../../semantics/type-of.ts';
 import { isDeduced, typeOfSpecifier, typeOfSymbol } from '../../semantics/type-of-declaration.ts';
 import { areSameType, isNumber, UNKNOWN, type Type } from '../../semantics/types.ts';
+import { needNoUnseenMacros } from '../../semantics/unseen-macros.ts';
 import { allUsesOf } from '../../semantics/words.ts';
-import { declaredBy } from '../../syntax/declarations.ts';
+import { declaredBy, hasModifier } from '../../syntax/declarations.ts';
 import { replace } from '../../syntax/edits.ts';
 import { infix } from '../../syntax/expressions.ts';
 import type { Node } from '../../syntax/node.ts';
 import { argumentsOf, FUNCTIONS, isValueUnused, lastNameOf } from '../../syntax/shapes.ts';
 import { removeStatement } from '../../syntax/statements.ts';
 import type { Rewrite } from '../attribute.ts';
+import { needLibraryAllocator } from './heap.ts';
 
 export interface Allocation {
   count: Node;
@@ -78,10 +82,13 @@ function staysInside(use: Node): boolean {
 }
 
 export function toStatic(symbol: NamedSymbol, { count, element, isZeroed }: Allocation): Rewrite {
-  const [{ declarator, name, initializer }] = symbol.declarations;
+  const [{ declaration, declarator, name, initializer }] = symbol.declarations;
   const type = typeOfSymbol(symbol);
   const held = type.kind === 'pointer' ? type.to : UNKNOWN;
-  need(isAutomatic(symbol) && !isDeduced(symbol.declarations[0].declaration), 'it is not a plain local pointer');
+  need(isAutomatic(symbol) && !isDeduced(declaration), 'it is not a plain local pointer');
+  need(!hasAttribute(declaration) && !hasModifier(declaration, 'register'), 'it is not a plain local pointer');
+  needNoUnseenMacros(declaration);
+  needLibraryAllocator(programOf(name));
   need(isNumber(held) && areSameType(held, typeOfElement(element)), 'its elements are not plain numbers');
   const known = symbolOf(count)?.declarations[0].initializer ?? count;
   need(isConstant(count) && valueOf(known) > 0, 'its length is computed, and could overflow the stack');

@@ -76,6 +76,8 @@ function armOfCase({ labels, opening, statements }: Case, isLast: boolean, owner
     'a `break` leaves it from the middle of a case',
   );
   const symbols = outer.filter(({ type }) => type === 'declaration').flatMap(declaredBy);
+  const definesMore = outer.some(({ type }) => !/^(block|declaration|;|\w+_statement)$/.test(type));
+  need(isLast || !definesMore, 'its cases may share a type or a `using`');
   const isOwn = (use: Node): boolean => use.first > opening.first && use.first <= (last?.last ?? 0);
   need(
     symbols.every(({ name }) =>

@@ -1,16 +1,17 @@
 /** Reads `c ? a : b` as a decision between copies of its statement. */
 
 import { need } from '../../refusal.ts';
+import { isInConstantFunction } from '../../semantics/compile-time.ts';
 import { isConstant, valueOf } from '../../semantics/constants.ts';
 import { needCopyable, needNoPatternVariables } from '../../semantics/copies.ts';
-import { isInConstantFunction, needLateDeclarations } from '../../semantics/dialect.ts';
+import { needLateDeclarations } from '../../semantics/dialect.ts';
 import { interfere, isPure, isSelfContained } from '../../semantics/effects.ts';
 import { programOf } from '../../semantics/program.ts';
 import { libraryCallee } from '../../semantics/standard/usage.ts';
-import { needNoLingeringTemporaries } from '../../semantics/temporaries.ts';
+import { needNoLingeringTemporaries, needNoLiteralObjects } from '../../semantics/temporaries.ts';
 import { typeOf } from '../../semantics/type-of.ts';
 import { typeOfSymbol } from '../../semantics/type-of-declaration.ts';
-import { isLibrary, UNKNOWN } from '../../semantics/types.ts';
+import { elementOf, isLibrary, UNKNOWN } from '../../semantics/types.ts';
 import { replace } from '../../syntax/edits.ts';
 import { ASSIGNMENT, infix, precedenceNeededAt, precedenceOf } from '../../syntax/expressions.ts';
 import type { Node } from '../../syntax/node.ts';
@@ -28,7 +29,7 @@ import { flushText } from '../../syntax/statements.ts';
 import { OUTPUT, reaches } from '../streams/uses.ts';
 import { bareText, statementText } from '../variables/declarators.ts';
 import { isAssignable, localsOf } from '../variables/locals.ts';
-import { needArmsAgree, needOutcomesAgree, needPlaceIndependent } from './arm-types.ts';
+import { needArmsAgree, needOutcomesAgree, needPlaceIndependent, needSameConversions } from './arm-types.ts';
 import { outcomeOf, type Arm, type Decision } from './decision.ts';
 
 /** Nobody would write a longer statement twice. */
@@ -80,6 +81,10 @@ function needLiftable(whole: Node, statement: Node, tests: readonly Node[], valu
       values.every((value) => isConstant(value) && valueOf(value) !== 0),
     'another overload might be chosen',
   );
+  const operation =
+    whole.parent?.type === 'binary_expression' && whole.tree.language === 'cpp' ? whole.parent : undefined;
+  const other = operation && typeOf(operation.namedChildren.find((operand) => operand !== whole));
+  if (other && !elementOf(other) && !isLibrary(other, 'ostream')) needSameConversions(values, other);
   const isConstantText =
     whole.tree.language === 'java' &&
     whole.parent?.operator === '+' &&
@@ -129,6 +134,7 @@ export function readTernary(ternary: Node): Decision {
     needNoPatternVariables(test);
     needNoLingeringTemporaries(test);
   }
+  needNoLiteralObjects(statement);
   if (statement.type === 'declaration') return inDeclaration(statement, whole, branches);
   const outcome = outcomeOf([statement]);
   if (outcome?.value === whole) {

@@ -1,13 +1,13 @@
 /** Writes a decision as statements of each form. */
 
 import { need } from '../../refusal.ts';
-import { valueOf } from '../../semantics/constants.ts';
+import { holdsExactly, valueOf } from '../../semantics/constants.ts';
 import { needNoPatternVariables } from '../../semantics/copies.ts';
 import { isPure } from '../../semantics/effects.ts';
 import { canBeJumpedInto, canCompleteNormally, jumpsOut } from '../../semantics/flow.ts';
 import { needNoLingeringTemporaries } from '../../semantics/temporaries.ts';
 import { typeOf } from '../../semantics/type-of.ts';
-import { isIntegral, isLibrary, isNumber } from '../../semantics/types.ts';
+import { areSameType, isIntegral, isLibrary, isNumber, number, promoted, type Type } from '../../semantics/types.ts';
 import { bracedText, ifChainText, indentedText } from '../../syntax/branches.ts';
 import {
   CONDITIONAL,
@@ -19,7 +19,7 @@ import {
 } from '../../syntax/expressions.ts';
 import type { Node } from '../../syntax/node.ts';
 import { headText } from '../../syntax/statements.ts';
-import { needOutcomesAgree, needPlaceIndependent } from './arm-types.ts';
+import { needNoNarrowing, needOutcomesAgree, needPlaceIndependent } from './arm-types.ts';
 import { selectionOf, sharedLead, type Arm, type Decision, type Outcome } from './decision.ts';
 
 const EQUALITY = precedenceOfOperator('==');
@@ -31,6 +31,19 @@ function needPlainSelector(selector: Node): void {
   need(selector.last - selector.first < 12, 'a long selector would be repeated');
 }
 
+/** C's `switch` converts a wider label to the selector's type, where `==` widens the selector. */
+function keepsItsValue(label: Node, selector: Type): boolean {
+  const type = promoted(typeOf(label));
+  if (isNumber(type, 'int', 'unsigned') || isNumber(selector, 'long long', 'unsigned long long', 'int64_t', 'uint64_t'))
+    return true;
+  // The library's constants are `int`s, but for the limits of wider types and the requests of `ioctl`.
+  if (label.isName && type.kind === 'unknown') return !/_M(AX|IN)$|IOC|^BLK/.test(label.token);
+  return (
+    areSameType(type, selector) ||
+    (holdsExactly(number('int'), valueOf(label)) && (valueOf(label) >= 0 || isNumber(promoted(selector), 'int')))
+  );
+}
+
 function testOf({ test, labels }: Arm, selector: Node | undefined): string | undefined {
   if (!labels || !selector) return test && conditionText(test);
   const type = typeOf(selector);
@@ -38,6 +51,11 @@ function testOf({ test, labels }: Arm, selector: Node | undefined): string | und
   const isText = isLibrary(type, 'String');
   const isComparable = { c: true, cpp: isIntegral(type) || type.kind === 'enum', java: isIntegral(type) || isText };
   need(isComparable[selector.tree.language], "the selector's type is not known to compare by `==`");
+  if (selector.tree.language === 'c')
+    need(
+      labels.every((label) => keepsItsValue(label, type)),
+      "a label may be converted to the selector's type",
+    );
   const compare = (label: Node): string =>
     isText
       ? `${operandText(selector, POSTFIX)}.equals(${label.text})`
@@ -71,6 +89,7 @@ export function asTernary(decision: Decision): string[] {
     "an arm's type is not known",
   );
   needOutcomesAgree(outcomes);
+  needNoNarrowing(outcomes);
   if (assignment) needPlaceIndependent(assignment, selector ? [selector] : tests);
   for (const test of tests) {
     needNoPatternVariables(test);

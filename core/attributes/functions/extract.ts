@@ -2,25 +2,31 @@
 
 import { need } from '../../refusal.ts';
 import { accessOf, isPrivate } from '../../semantics/access.ts';
+import { isInConstantExpression } from '../../semantics/compile-time.ts';
 import { isConstant } from '../../semantics/constants.ts';
 import { decaysAt } from '../../semantics/decay.ts';
+import { hasActiveAnnotation } from '../../semantics/declaration-attributes.ts';
 import { jumpsOut } from '../../semantics/flow.ts';
+import { isUnderPragma } from '../../semantics/function-pragmas.ts';
+import { ownerOf } from '../../semantics/functions.ts';
 import { mayInheritUnseen } from '../../semantics/inheritance.ts';
 import { isWholeProgram } from '../../semantics/linkage.ts';
 import { enclosingClass } from '../../semantics/lookup.ts';
-import { knownUsesOf, symbolOf } from '../../semantics/names.ts';
+import { knownUsesOf, meaningOf, symbolOf } from '../../semantics/names.ts';
 import { programOf } from '../../semantics/program.ts';
 import { whyNotAGlobalName } from '../../semantics/rename.ts';
 import { isAutomatic, isDeclaredWith, isLocal, type NamedSymbol } from '../../semantics/symbols.ts';
-import { typeOfSymbol } from '../../semantics/type-of-declaration.ts';
+import { isFinal, typeOfSymbol } from '../../semantics/type-of-declaration.ts';
 import { declarationText, textOfVariableType, type TypeText } from '../../semantics/type-text.ts';
-import { isScalar } from '../../semantics/types.ts';
+import { isLibrary, isScalar } from '../../semantics/types.ts';
+import { hasUnreadHeaders } from '../../semantics/unseen-macros.ts';
+import { isWordUsed } from '../../semantics/words.ts';
 import { declaratorChain, hasModifier } from '../../syntax/declarations.ts';
 import { insert, replace, type Edit } from '../../syntax/edits.ts';
 import { callText, infix, precedenceNeededAt, UNARY } from '../../syntax/expressions.ts';
 import { indentationAt, reindent, startsLine } from '../../syntax/lines.ts';
 import type { Node } from '../../syntax/node.ts';
-import { FUNCTIONS, withLabels } from '../../syntax/shapes.ts';
+import { withLabels } from '../../syntax/shapes.ts';
 import { blockText, flushText, replaceStatement } from '../../syntax/statements.ts';
 import type { Rewrite } from '../attribute.ts';
 import { withComments } from '../definitions/preamble.ts';
@@ -58,6 +64,33 @@ function passArray(symbol: NamedSymbol, uses: readonly Node[], text: TypeText): 
   };
 }
 
+/** A parameter is no constant, and nor is its address. */
+function mayBeNeededAsConstant(symbol: NamedSymbol, uses: readonly Node[]): boolean {
+  const [{ declaration, name }] = symbol.declarations;
+  if (name.tree.language === 'java') return isFinal(declaration);
+  if (symbol.kind === 'parameter' || (isAutomatic(symbol) && !typeOfSymbol(symbol).isConst)) return false;
+  // A constant needs no capture, and may narrow between braces.
+  const isSpecial = (use: Node): boolean =>
+    use.type !== 'identifier' || ownerOf(use) !== ownerOf(name) || use.enclosing('initializer_list') !== undefined;
+  return uses.some((use) => isSpecial(use) || isInConstantExpression(use));
+}
+
+/** Refuses if the function has rights or a place that a new function beside it would not share. */
+function needOrdinaryNeighbour(owner: Node, block: Node): void {
+  const program = programOf(owner);
+  need(!hasActiveAnnotation(owner), "the method's annotation would not cover the helper");
+  need(!isUnderPragma(owner), 'a `#pragma` applies to the function');
+  if (program.language !== 'cpp') return;
+  need(!isWordUsed(program, 'export'), 'the function may be exported from a module');
+  const name = nameOfFunction(owner)?.token ?? '';
+  const isFriend = [program.tree, program.headers?.tree].some((tree) =>
+    tree?.named(name).some((use) => use.enclosing('friend_declaration')),
+  );
+  const usesUnseenClass = block.find('field_identifier').some((member) => meaningOf(member) === 'doubt');
+  const mayBeFriend = hasUnreadHeaders(program) && !hasModifier(owner, 'static') && name !== 'main' && usesUnseenClass;
+  need(!isFriend && !mayBeFriend, 'the function may be a friend of a class');
+}
+
 function passingOf(symbol: NamedSymbol, uses: readonly Node[], block: Node, owner: Node): Passing {
   const { name } = symbol;
   const { language } = block.tree;
@@ -73,14 +106,8 @@ function passingOf(symbol: NamedSymbol, uses: readonly Node[], block: Node, owne
     !text.names.some(isLocalName) && !isDeclaredWith(symbol, 'register'),
     `the type of \`${name}\` is local to the function`,
   );
-  const isFixedPlace = (use: Node): boolean =>
-    use.type !== 'identifier' ||
-    use.enclosing('array_declarator', 'template_argument_list', 'switch_label', 'decltype') !== undefined ||
-    (use.field === 'value' && use.parent?.type === 'case_statement');
-  need(
-    !(type.isConst || isDeclaredWith(symbol, 'final')) || (language !== 'java' && !uses.some(isFixedPlace)),
-    `\`${name}\` may be needed as a constant`,
-  );
+  need(!mayBeNeededAsConstant(symbol, uses), `\`${name}\` may be needed as a constant`);
+  need(!isLibrary(type, 'va_list', 'jmp_buf', 'sigjmp_buf'), `\`${name}\` may be an array or a pointer`);
 
   const isUsedElsewhere = knownUsesOf(symbol).length > uses.length + 1;
   const isCounter =
@@ -144,12 +171,13 @@ export function extract(block: Node, owner: Node, turn: number): Rewrite {
   const program = programOf(block);
   const isJava = program.language === 'java';
   needPlainFunction(owner);
-  need(block.enclosing(...FUNCTIONS) === owner && withLabels(block) === block, 'it is inside a lambda, or has a label');
+  need(ownerOf(block) === owner && withLabels(block) === block, 'it is inside a lambda, or has a label');
   need(
     !block.enclosing('parenthesized_expression', 'switch_rule') && jumpsOut(block).length === 0,
     'a jump leaves the block',
   );
   needPortable(block, owner);
+  needOrdinaryNeighbour(owner, block);
   needOutsideTry(block);
   need(
     !isJava || block.find('instanceof_expression').every((test) => !test.child('name')),

@@ -4,6 +4,8 @@ import { need } from '../../refusal.ts';
 import { accessOf, isPrivate } from '../../semantics/access.ts';
 import { isPure } from '../../semantics/effects.ts';
 import { jumpsOut } from '../../semantics/flow.ts';
+import { hasPragmaBetween, isUnderPragma } from '../../semantics/function-pragmas.ts';
+import { ownerOf } from '../../semantics/functions.ts';
 import { isExported, isWholeProgram } from '../../semantics/linkage.ts';
 import { lookUp, needSameMeaningAt } from '../../semantics/lookup.ts';
 import { isMemberName, knownUsesOf, symbolOf } from '../../semantics/names.ts';
@@ -11,14 +13,15 @@ import { needUnobservedName } from '../../semantics/observable-names.ts';
 import { programOf } from '../../semantics/program.ts';
 import { seesStd } from '../../semantics/standard/usage.ts';
 import { isLocal, type NamedSymbol } from '../../semantics/symbols.ts';
+import { mayMakeTemporaries, needNoLiteralObjects } from '../../semantics/temporaries.ts';
 import { hasUnseenOverloads, typeOf } from '../../semantics/type-of.ts';
-import { typeOfDeclared, typeOfSymbol } from '../../semantics/type-of-declaration.ts';
+import { isFinal, typeOfDeclared, typeOfSymbol } from '../../semantics/type-of-declaration.ts';
 import { areSameType, isScalar } from '../../semantics/types.ts';
 import { allUsesOf, wordTokens } from '../../semantics/words.ts';
 import { declaredBy, hasModifier, parametersOf } from '../../syntax/declarations.ts';
 import { infix } from '../../syntax/expressions.ts';
 import type { Node } from '../../syntax/node.ts';
-import { argumentsOf, FUNCTIONS, standsInList, statementsIn } from '../../syntax/shapes.ts';
+import { argumentsOf, standsInList, statementsIn } from '../../syntax/shapes.ts';
 import { codeBetween, commentsIn, flushText, replaceStatement } from '../../syntax/statements.ts';
 import type { Rewrite } from '../attribute.ts';
 import { removeDefinition, withComments } from '../definitions/preamble.ts';
@@ -39,13 +42,35 @@ export function onlyCallOf(definition: Node): Node | undefined {
     : undefined;
 }
 
+/** Java captures only a variable that is never assigned again, and C++ captures only locals. */
+function isCapturedAlike(parameter: NamedSymbol, variable: NamedSymbol): boolean {
+  const [{ name }] = parameter.declarations;
+  const isCaptured = knownUsesOf(parameter).some(
+    (use) => ownerOf(use) !== ownerOf(name) || use.parent?.type === 'resource',
+  );
+  if (!isCaptured) return true;
+  const [declared] = variable.declarations;
+  return (
+    name.tree.language === 'java' &&
+    knownUsesOf(variable).every((use) => use === declared.name || accessOf(use) === 'read')
+  );
+}
+
+/** Java forbids a label inside a statement with the same one. */
+function needOwnLabels(body: Node, call: Node): void {
+  const labels = new Set(body.find('labeled_statement').map(({ children }) => children[0].token));
+  for (let outer = call.enclosing('labeled_statement'); outer; outer = outer.enclosing('labeled_statement')) {
+    need(!labels.has(outer.children[0].token), `the caller has its own \`${outer.children[0].token}\``);
+  }
+}
+
 /** The declaration that gives a parameter its value, unless the caller's variable of that name will do. */
 function bindingOf(parameter: Node, value: Node, all: readonly string[]): string[] {
   const [declared] = declaredBy(parameter);
   need(declared && parameter.type === 'parameter_declaration', 'a parameter has no name, or a default');
   const [inner, outer] = [symbolOf(declared.name), symbolOf(value)];
   const type = typeOfDeclared(declared);
-  if (inner && outer?.name === inner.name && areSameType(type, typeOfSymbol(outer))) {
+  if (inner && outer?.name === inner.name && areSameType(type, typeOfSymbol(outer)) && isCapturedAlike(inner, outer)) {
     const isKept = knownUsesOf(inner).every((use) => use === declared.name || accessOf(use) === 'read');
     if (
       (type.isReference && !type.isConst === !typeOfSymbol(outer).isConst) ||
@@ -62,6 +87,10 @@ function bindingOf(parameter: Node, value: Node, all: readonly string[]): string
     value.tree.language !== 'cpp' || (isScalar(type) && (!type.isReference || areSameType(type, typeOf(value)))),
     'a parameter is an object',
   );
+  const mayPointIntoTemporary = (type.kind !== 'number' || type.isReference) && mayMakeTemporaries(value);
+  need(!mayPointIntoTemporary, 'a temporary object would be destroyed at another time');
+  needNoLiteralObjects(value);
+  need(!isFinal(parameter), 'a `final` parameter could become a constant');
   needSameMeaningAt(parameter, value);
   return [`${infix(parameter.text, '=', flushText(value), value)};`];
 }
@@ -69,7 +98,7 @@ function bindingOf(parameter: Node, value: Node, all: readonly string[]): string
 export function inline(definition: Node): Rewrite {
   const program = programOf(definition);
   const [call, body] = [onlyCallOf(definition), definition.part('body')];
-  const caller = call?.enclosing(...FUNCTIONS);
+  const caller = call && ownerOf(call);
   need(call?.parent && caller?.type === 'function_definition', 'it is not called just once, as a statement');
   const symbol = symbolOf(nameOfFunction(definition)) as NamedSymbol;
   for (const one of [definition, caller]) needPlainFunction(one);
@@ -88,6 +117,10 @@ export function inline(definition: Node): Rewrite {
   );
   need(jumpsOut(body).length === 0, 'it returns early');
   needPortable(body, caller);
+  needOwnLabels(body, call);
+  need(!isUnderPragma(definition) && !hasPragmaBetween(definition, caller), 'a `#pragma` applies to the function');
+  const stopsExceptions = definition.child('declarator')?.childOfType('noexcept', 'throw_specifier');
+  need(!stopsExceptions, 'an exception would no longer end the program');
   need(caller.tree.named(nameOfFunction(caller)?.token ?? '', caller).length === 1, 'the function is recursive');
   if (definition.childOfType('throws')) needOutsideTry(call);
   need(program.language === 'java' || seesStd(body) === seesStd(call), 'a `using` stands between the two');
@@ -134,7 +167,8 @@ export function inline(definition: Node): Rewrite {
     statementsIn(call.parent.parent).length === 1 &&
     !caller.children.includes(call.parent.parent) &&
     program.language === 'java';
-  const ownScope = !isAlone && outermost.length + bindings.flat().length > 0;
+  const mayDeclarePattern = body.find('instanceof_expression').length > 0;
+  const ownScope = !isAlone && (mayDeclarePattern || outermost.length + bindings.flat().length > 0);
   const placed = standsInList(call.parent) ? { ownScope } : { ownScope: true };
   return {
     edits: [

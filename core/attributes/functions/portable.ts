@@ -2,19 +2,23 @@
 
 import { need } from '../../refusal.ts';
 import { needClearView } from '../../semantics/blind-spots.ts';
+import { hasAttribute } from '../../semantics/declaration-attributes.ts';
 import { canBeJumpedInto, canCompleteNormally } from '../../semantics/flow.ts';
+import { hasCoroutineKeyword } from '../../semantics/functions.ts';
 import { isHeader } from '../../semantics/linkage.ts';
 import { isMemberName, meaningOf } from '../../semantics/names.ts';
 import { programOf } from '../../semantics/program.ts';
 import { isDeduced } from '../../semantics/type-of-declaration.ts';
 import { needNoUnseenMacros } from '../../semantics/unseen-macros.ts';
+import { isWordUsed } from '../../semantics/words.ts';
 import { declaredBy, hasModifier, parametersOf } from '../../syntax/declarations.ts';
 import type { Node } from '../../syntax/node.ts';
 import { outermostFunction } from '../../syntax/shapes.ts';
-import { ATTRIBUTE_NODES } from '../variables/declarators.ts';
 
 const TIED_TO_FUNCTION =
-  /^(__func__|__FUNCTION__|__PRETTY_FUNCTION__|alloca|setjmp|va_\w+|getStackTrace|source_location)$/;
+  /^(__(func|FUNCTION|PRETTY_FUNCTION|FUNCSIG)__|(__builtin_|_)?(alloca|(sig)?setjmp|va_\w+|(frame|return)_address)|strn?dupa|vfork|getcontext|getEnclosingMethod)$/;
+/** With these, any function can learn which one called it. */
+const SEES_CALLERS = ['source_location', '__builtin_FUNCTION', 'backtrace', 'getStackTrace', 'StackWalker'];
 
 export function nameOfFunction(definition: Node): Node | undefined {
   const name = declaredBy(definition)[0]?.name;
@@ -42,7 +46,7 @@ export function needPlainFunction(definition: Node): void {
     'it is a member, a template or a special function',
   );
   need(
-    definition.find(...ATTRIBUTE_NODES, 'using_declaration', 'namespace_alias_definition').length === 0,
+    !hasAttribute(definition) && definition.find('using_declaration', 'namespace_alias_definition').length === 0,
     'the function has an attribute or a `using`',
   );
   needClearView(program, definition);
@@ -54,6 +58,9 @@ export function needPortable(code: Node, owner: Node): void {
   const names = code.find('identifier');
   const tied = names.find(({ token }) => TIED_TO_FUNCTION.test(token));
   need(!tied, `\`${tied?.token}\` depends on the function that it is in`);
+  const observer = SEES_CALLERS.find((word) => isWordUsed(programOf(code), word));
+  need(!observer, `\`${observer}\` could tell which function the code is in`);
+  need(!hasCoroutineKeyword(code), 'it suspends its coroutine');
   // More frames for each level could overflow the stack.
   need(!names.some(({ token }) => token === nameOfFunction(owner)?.token), 'the function is recursive');
   const doubt = names.find((name) => meaningOf(name) === 'doubt' && !isMemberName(name));

@@ -1,5 +1,6 @@
 import { need } from '../../refusal.ts';
 import { effectsOf, isSelfContained, mayHaveDestructor } from '../../semantics/effects.ts';
+import { needSameUsingsAt } from '../../semantics/local-usings.ts';
 import { programOf } from '../../semantics/program.ts';
 import { needNoUnseenMacros } from '../../semantics/unseen-macros.ts';
 import type { Node } from '../../syntax/node.ts';
@@ -15,6 +16,8 @@ export function headOf(loop: Node): Range {
 /** Refuses unless a loop's step means the same at `place`, in the body, as it does once the body has been left. */
 export function needSameStepAt(step: Node, place: Node, loop: Node): void {
   const { opened } = programOf(loop).scopes;
+  const end = place.type === 'block' ? place.children[place.children.length - 1] : place;
+  needSameUsingsAt(step, loop.part('body').holds(step) ? loop : end);
   for (let holder: Node | undefined = place; holder && holder !== loop; holder = holder.parent) {
     if (holder.type.startsWith('try_') || holder.type === 'synchronized_statement') {
       const runsCodeOnExit = holder.type !== 'try_statement' || holder.childOfType('finally_clause');

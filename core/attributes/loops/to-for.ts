@@ -1,10 +1,13 @@
 import { ifPossible, need } from '../../refusal.ts';
+import { isPrivate } from '../../semantics/access.ts';
 import { needLateDeclarations } from '../../semantics/dialect.ts';
-import { mayHaveDestructor } from '../../semantics/effects.ts';
+import { effectsOf, mayHaveDestructor } from '../../semantics/effects.ts';
 import { jumpsTo } from '../../semantics/flow.ts';
 import { symbolOf } from '../../semantics/names.ts';
 import { programOf } from '../../semantics/program.ts';
 import { isAutomatic } from '../../semantics/symbols.ts';
+import { needNoLiteralObjects } from '../../semantics/temporaries.ts';
+import { isDeduced, isFinal } from '../../semantics/type-of-declaration.ts';
 import { needNoUnseenMacros, needNoUnseenToken } from '../../semantics/unseen-macros.ts';
 import { allUsesOf } from '../../semantics/words.ts';
 import { declaredBy } from '../../syntax/declarations.ts';
@@ -41,6 +44,10 @@ function trailingStep(loop: Node, condition: Node): Node {
   needNoUnseenToken(body, 'continue');
   needAloneOnOneLine(step.parent);
   needSameStepAt(step, body, loop);
+  const { readsMemory } = effectsOf(step);
+  const locals = [...(programOf(loop).scopes.opened.get(body)?.symbols.values() ?? [])];
+  need(!readsMemory || locals.filter(isAutomatic).every(isPrivate), "the step may read one of the body's variables");
+  if (readsMemory) needNoLiteralObjects(body);
   return step;
 }
 
@@ -51,6 +58,7 @@ function leadingStart(loop: Node, condition: Node): Node {
     'nothing stands just before',
   );
   needAloneOnOneLine(previous);
+  needNoLiteralObjects(previous);
   if (changeOfTested(previous, condition)?.operator === '=') return previous;
   const [declared, ...others] = previous.type === 'declaration' ? declaredBy(previous) : [];
   const symbol = symbolOf(declared?.name);
@@ -62,6 +70,8 @@ function leadingStart(loop: Node, condition: Node): Node {
     isAutomatic(symbol) && !mayHaveDestructor(symbol) && !previous.child('type')?.child('body'),
     'it is not a plain variable',
   );
+  need(!isDeduced(previous) || !isFinal(previous), 'Lombok allows no `val` there');
+  need(isPrivate(symbol) || loop.next?.type === '}', 'a pointer to it may be used after the loop');
   need(
     allUsesOf(symbol).every((use) => use.last <= loop.last),
     'the counter is used after the loop',

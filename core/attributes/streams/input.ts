@@ -1,4 +1,4 @@
-/** Between `cin >> x` and `scanf`. They agree on well-formed input, and at its end. */
+/** Between `cin >> x` and `scanf`. They agree on well-formed input, and at its end: see `failed-reads.ts`. */
 
 import { need } from '../../refusal.ts';
 import { interfere, isPure } from '../../semantics/effects.ts';
@@ -22,8 +22,10 @@ import { argumentsOf, isValueUnused, withoutParentheses } from '../../syntax/sha
 import type { Rewrite } from '../attribute.ts';
 import { withStandardNames } from '../standard-names.ts';
 import { chainText, isTested, literalText, needSharedWithC, type Chain } from './chains.ts';
+import { needFailureUnseen, needNoFailure } from './failed-reads.ts';
+import { abruptEndOf } from './flushes.ts';
 import { hasIntegerManipulators } from './formatting.ts';
-import { INPUT, reaches, runsBefore, usedAmong } from './uses.ts';
+import { INPUT, OUTPUT, reaches, runsBefore, usedAmong } from './uses.ts';
 
 const CONVERSIONS: Partial<Record<string, string>> = {
   short: '%hd',
@@ -63,7 +65,14 @@ function needIndependentPlaces(places: readonly Node[]): void {
   });
 }
 
-export function toScanf({ whole, items }: Chain): Rewrite {
+/** `cin` flushes the output before it reads, and `scanf` does not. `unsafe` assumes that nobody waits for a prompt. */
+function mayHaveOutputWaiting(read: Node): boolean {
+  const program = programOf(read);
+  return !program.source.unsafe && usedAmong(program, OUTPUT) !== undefined && !runsBefore(read, OUTPUT);
+}
+
+export function toScanf(chain: Chain): Rewrite {
+  const { whole, items } = chain;
   needSharedWithC(programOf(whole), 'cin');
   need(
     !programOf(whole).tree.names.has('noskipws') && !hasIntegerManipulators(programOf(whole)),
@@ -71,6 +80,8 @@ export function toScanf({ whole, items }: Chain): Rewrite {
   );
   const format = items.map(conversionFor).join('');
   needIndependentPlaces(items);
+  needNoFailure(chain);
+  need(!mayHaveOutputWaiting(whole), '`cin` flushes the output before it reads');
   const values = items.map((item) => (typeOf(item).kind === 'array' ? item.text : `&${operandText(item, UNARY)}`));
   return withStandardNames(whole, (spell) => {
     const call = callText(spell('scanf'), [`"${format}"`, ...values], whole);
@@ -106,7 +117,10 @@ export function toCin(call: Node): Rewrite {
   needIndependentPlaces(places);
   const { parent } = call;
   const isComplete =
-    parent?.operator === '==' && call.field === 'left' && parent.child('right')?.token === String(places.length);
+    parent &&
+    /^[=!]=$/.test(parent.operator) &&
+    call.field === 'left' &&
+    parent.child('right')?.token === String(places.length);
   const whole = isComplete && isTested(parent) && !format.endsWith(' ') ? parent : call;
   need(whole !== call || isValueUnused(call), 'its value is used');
   // A failed `cin` stays failed, where `scanf` would try again.
@@ -114,11 +128,13 @@ export function toCin(call: Node): Rewrite {
     !usedAmong(program, RESTARTS) && program.tree.named('freopen').every((name) => runsBefore(name, INPUT)),
     'the input may start again',
   );
+  needFailureUnseen(whole, places);
+  need(!abruptEndOf(program) || !mayHaveOutputWaiting(call), '`cin` flushes the output before it reads');
   return withStandardNames(call, (spell) => {
     const items = [...places.map((place) => operandText(place, UNARY)), ...(format.endsWith(' ') ? [spell('ws')] : [])];
-    return {
-      edits: [replaceExpression(whole, chainText(spell('cin'), '>>', items, call), precedenceOfOperator('>>'))],
-    };
+    const chain = chainText(spell('cin'), '>>', items, call);
+    if (whole.operator === '!=') return { edits: [replaceExpression(whole, `!(${chain})`, UNARY)] };
+    return { edits: [replaceExpression(whole, chain, precedenceOfOperator('>>'))] };
   });
 }
 

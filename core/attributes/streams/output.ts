@@ -1,14 +1,14 @@
 /** Between `cout << x` and `printf`. */
 
-import { memo } from '../../memo.ts';
 import { need } from '../../refusal.ts';
 import { isConstant } from '../../semantics/constants.ts';
 import { effectsOf, interfere, isPure } from '../../semantics/effects.ts';
 import { programOf, type Program } from '../../semantics/program.ts';
-import { callOf, libraryCallee } from '../../semantics/standard/usage.ts';
+import { libraryCallee } from '../../semantics/standard/usage.ts';
 import { typeOf } from '../../semantics/type-of.ts';
 import { elementOf, isFloating, isLibrary, isNumber, valueType } from '../../semantics/types.ts';
 import { needNoUnseenMacros } from '../../semantics/unseen-macros.ts';
+import { isWordUsed } from '../../semantics/words.ts';
 import { replace } from '../../syntax/edits.ts';
 import {
   callText,
@@ -19,18 +19,12 @@ import {
   UNARY,
 } from '../../syntax/expressions.ts';
 import type { Node } from '../../syntax/node.ts';
-import {
-  argumentsOf,
-  CONDITIONAL_ARMS,
-  isValueUnused,
-  lastNameOf,
-  receiverOf,
-  withoutParentheses,
-} from '../../syntax/shapes.ts';
+import { argumentsOf, isValueUnused, lastNameOf, receiverOf, withoutParentheses } from '../../syntax/shapes.ts';
 import { replaceStatement } from '../../syntax/statements.ts';
 import type { Rewrite } from '../attribute.ts';
 import { withStandardNames, type Speller } from '../standard-names.ts';
 import { chainText, literalText, manipulatorOf, needSharedWithC, type Chain } from './chains.ts';
+import { isFlushNeeded } from './flushes.ts';
 import {
   hasFloatManipulators,
   hasIntegerManipulators,
@@ -38,7 +32,7 @@ import {
   ownPrecision,
   setsPrecisionEachTime,
 } from './formatting.ts';
-import { BYPASSES, INPUT, OUTPUT, reaches, usedAmong } from './uses.ts';
+import { BYPASSES, OUTPUT, reaches } from './uses.ts';
 
 const SHIFT = precedenceOfOperator('<<');
 /** If one of these ran while an item was worked out, it would matter whether the items before it had been written. */
@@ -78,6 +72,8 @@ function needSameOrder(values: readonly Node[], program: Program): void {
       effectsOf(value).isOpaque &&
       (reaches(value, VISIBLE) || program.tree.ofType('throw_statement', 'try_statement').length > 0);
     need(!mayShow, 'a value may write output of its own');
+    const isCaught = program.tree.ofType('try_statement').length > 0;
+    need(!isCaught || !effectsOf(value).mayThrow, 'a value may throw when part of the text has been written');
     // The characters behind a pointer are read when they are written, not when the pointer is.
     const mayChangeText =
       !isPure(value) &&
@@ -89,18 +85,6 @@ function needSameOrder(values: readonly Node[], program: Program): void {
   });
 }
 
-/** A flush shows only to whoever answers the output, or if the program ends without one. */
-const needsFlushes = memo((program: Program): boolean => {
-  const isToFile = program.tree
-    .named('freopen')
-    .some(
-      (name) =>
-        argumentsOf(callOf(name) ?? name)[2]?.spelling === 'stdout' &&
-        !name.enclosing(...CONDITIONAL_ARMS, 'if_statement'),
-    );
-  return usedAmong(program, BYPASSES) !== undefined || (!isToFile && usedAmong(program, INPUT) !== undefined);
-});
-
 function textOfItem(item: Node): string | undefined {
   if (manipulatorOf(item) === 'endl') return '\\n';
   const character = item.type === 'char_literal' ? /^'([^\\"]|\\[nt\\'])'$/.exec(item.token)?.[1] : undefined;
@@ -111,6 +95,7 @@ export function toPrintf({ whole, items }: Chain): Rewrite {
   const program = programOf(whole);
   const values: Node[] = [];
   need(isValueUnused(whole), 'its value is used');
+  need(!isWordUsed(program, 'unitbuf'), '`unitbuf` may flush after each item');
   const parts = items.map((item, index) => {
     const [text, manipulator] = [textOfItem(item), manipulatorOf(item) ?? ''];
     if (text !== undefined) return text.replaceAll('%', '%%');
@@ -135,7 +120,7 @@ export function toPrintf({ whole, items }: Chain): Rewrite {
   const format = parts.join('');
   need(format !== '' && !format.includes('??'), 'it writes nothing');
   needSameOrder(values, program);
-  const flushes = needsFlushes(program) && items.some((item) => /^(endl|flush)$/.test(manipulatorOf(item) ?? ''));
+  const flushes = items.some((item) => /^(endl|flush)$/.test(manipulatorOf(item) ?? '')) && isFlushNeeded(whole);
   return withStandardNames(whole, (spell) => {
     const texts = values.map((value) =>
       withoutParentheses(value).isWritten ? operandText(withoutParentheses(value), CONDITIONAL) : value.text,

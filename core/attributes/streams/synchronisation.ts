@@ -8,17 +8,9 @@ import { words } from '../../syntax/keywords.ts';
 import type { Node } from '../../syntax/node.ts';
 import { argumentsOf, isValueUnused, lastNameOf, receiverOf } from '../../syntax/shapes.ts';
 import type { Rewrite } from '../attribute.ts';
+import { abruptEndOf } from './flushes.ts';
 import { removeSetUp } from './set-up.ts';
-import {
-  BYPASSES,
-  C_INPUT,
-  C_OUTPUT,
-  CPP_INPUT,
-  CPP_OUTPUT,
-  needAllUsesInView,
-  runsBefore,
-  usedAmong,
-} from './uses.ts';
+import { C_INPUT, C_OUTPUT, CPP_INPUT, CPP_OUTPUT, needAllUsesInView, runsBefore, usedAmong } from './uses.ts';
 
 const CPP_STREAMS = new Set([...CPP_INPUT, ...CPP_OUTPUT, 'clog']);
 const PAIRS = [
@@ -56,8 +48,7 @@ export function needBuffersUnseen(program: Program): void {
     need(!one || !other, `the program mixes \`${one}\` with \`${other}\``);
   }
   if (!usedAmong(program, CPP_STREAMS)) return;
-  const bypass =
-    usedAmong(program, BYPASSES) ?? [...program.tree.names.keys()].find((name) => BUFFER_ACCESS.test(name));
+  const bypass = abruptEndOf(program) ?? [...program.tree.names.keys()].find((name) => BUFFER_ACCESS.test(name));
   need(!bypass, `\`${bypass}\` could tell how the streams are buffered`);
   need(!usedAmong(program, THREADS) && wordTokens(program, 'omp').length === 0, 'threads may share the streams');
   const calls = (name: string): Node[] => (libraryWordsOf(program).get(name) ?? []).flatMap((use) => callOf(use) ?? []);
@@ -85,7 +76,7 @@ export function untyingCalls({ tree }: Program): Node[] {
 export function tie(call: Node): Rewrite {
   const program = programOf(call);
   needAllUsesInView(program);
-  const bypass = usedAmong(program, CPP_INPUT) && usedAmong(program, BYPASSES);
+  const bypass = usedAmong(program, CPP_INPUT) && abruptEndOf(program);
   need(!bypass, `\`${bypass}\` could tell how the streams are buffered`);
   return removeSetUp(call, isUntying);
 }

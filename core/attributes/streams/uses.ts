@@ -1,9 +1,9 @@
 /** Where a C or C++ program touches its standard streams, and in what order. */
 import { memo } from '../../memo.ts';
 import { need } from '../../refusal.ts';
-import { isPlainData } from '../../semantics/effects.ts';
 import { isWholeProgram, mainFunctions } from '../../semantics/linkage.ts';
 import { knownUsesOf, meaningOf } from '../../semantics/names.ts';
+import { isPlainData } from '../../semantics/plain-data.ts';
 import { programOf, type Program } from '../../semantics/program.ts';
 import { callOf, libraryCallee, libraryWordsOf } from '../../semantics/standard/usage.ts';
 import { isVariable } from '../../semantics/symbols.ts';
@@ -18,7 +18,9 @@ import { argumentsOf, FUNCTIONS, lastNameOf, LOOPS, outermostFunction } from '..
 type Words = ReadonlySet<string>;
 
 export const C_INPUT = words('stdin scanf scanf_s vscanf getchar getchar_unlocked gets gets_s wscanf getwchar');
-export const C_OUTPUT = words('stdout printf printf_s vprintf puts putchar putchar_unlocked wprintf putwchar');
+export const C_OUTPUT = words(
+  'stdout printf printf_s vprintf puts putchar putchar_unlocked wprintf putwchar print println',
+);
 export const CPP_INPUT = words('cin wcin');
 export const CPP_OUTPUT = words('cout wcout');
 export const INPUT = new Set([...C_INPUT, ...CPP_INPUT]);

@@ -1,5 +1,6 @@
 /** A declaration as text: the specifiers that its declarators share, and each declarator. */
 import { need } from '../../refusal.ts';
+import { hasAttribute } from '../../semantics/declaration-attributes.ts';
 import { meaningOf } from '../../semantics/names.ts';
 import { programOf } from '../../semantics/program.ts';
 import { isStandardName } from '../../semantics/standard-library.ts';
@@ -13,12 +14,7 @@ import type { Range } from '../../syntax/ranges.ts';
 import { standsInList } from '../../syntax/shapes.ts';
 import { removeText, replaceStatement } from '../../syntax/statements.ts';
 
-export const ATTRIBUTE_NODES = [
-  'attribute_specifier',
-  'attribute_declaration',
-  'alignas_qualifier',
-  'ms_declspec_modifier',
-];
+export { ATTRIBUTE_NODES } from '../../semantics/declaration-attributes.ts';
 
 /** The user typed the whole statement, so it is not one that a macro supplies. */
 export function isOwnDeclaration(declaration: Node): boolean {
@@ -58,10 +54,14 @@ export function needSharableSpecifiers(declaration: Node): void {
   const program = programOf(declaration);
   const declared = declaredBy(declaration);
   need(!declaration.child('type')?.child('body'), 'the declaration also defines its type');
-  need(declaration.find(...ATTRIBUTE_NODES).length === 0, 'the declaration has an attribute');
+  need(!hasAttribute(declaration), 'the declaration has an attribute');
+  const isUnnamed = ({ previous }: Node): boolean => !declared.some(({ declarator }) => declarator === previous);
+  need(!declaration.find('bitfield_clause').some(isUnnamed), 'a bit-field has no name');
+  need(!declaration.childOfType('gnu_asm_expression'), 'the declaration has an `asm` label');
   for (const specifier of specifiersOf(declaration)) {
     needNoUnseenMacros(specifier);
-    need(!/\b_*typeof/.test(specifier.spelling), 'the type is computed');
+    const isComputed = /\b_*typeof/.test(specifier.spelling) || specifier.find('lambda_expression').length > 0;
+    need(!isComputed, 'the type is computed');
     const hidden = declared.find(({ name }) => declaration.tree.named(name.token, specifier).length > 0);
     need(!hidden || program.language === 'java', `\`${hidden?.name.token}\` hides a name in its own type`);
     const { token } = specifier;

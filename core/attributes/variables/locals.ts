@@ -2,14 +2,16 @@
 
 import { memo } from '../../memo.ts';
 import { need, succeeds } from '../../refusal.ts';
+import { isInConstantFunction } from '../../semantics/compile-time.ts';
 import { isConstant } from '../../semantics/constants.ts';
-import { isInConstantFunction } from '../../semantics/dialect.ts';
+import { isDecorated } from '../../semantics/declaration-attributes.ts';
 import { mayHaveDestructor } from '../../semantics/effects.ts';
 import { canBeJumpedInto } from '../../semantics/flow.ts';
+import { needSameUsingsAt } from '../../semantics/local-usings.ts';
 import { needSameMeaningAt } from '../../semantics/lookup.ts';
 import { knownUsesOf, symbolOf } from '../../semantics/names.ts';
 import { programOf, type Program } from '../../semantics/program.ts';
-import { isAutomatic, type NamedSymbol } from '../../semantics/symbols.ts';
+import { isAutomatic, type NamedSymbol, type Scope } from '../../semantics/symbols.ts';
 import { isDeduced, typeOfSymbol } from '../../semantics/type-of-declaration.ts';
 import { isScalar } from '../../semantics/types.ts';
 import { allUsesOf, wordTokens } from '../../semantics/words.ts';
@@ -48,6 +50,7 @@ export const localDeclarations = memo(({ tree }: Program): Node[] =>
 export function isAssignable({ symbol, declaration, initializer }: Local): boolean {
   if (
     isDeduced(declaration) ||
+    isDecorated(declaration) ||
     (initializer && (initializer.type === 'initializer_list' || initializer.previous?.type !== '='))
   )
     return false;
@@ -96,12 +99,23 @@ export function loopsCounting({ symbol, name }: Pick<Local, 'symbol' | 'name'>):
   return loops.length > 0 ? loops : undefined;
 }
 
+/** Refuses unless part of a declaration means the same just before `place`, where a type may not be complete yet. */
+export function needSameTypeAt(part: Node, place: Node): void {
+  needSameMeaningAt(part, place);
+  needSameUsingsAt(part, place);
+  const bodies = part.find('type_identifier').flatMap((name) => symbolOf(name)?.bodies ?? []);
+  const isCrossed = ({ node }: Scope): boolean =>
+    node.tree === place.tree && place.first < node.first && node.last < part.first;
+  need(!bodies.some(isCrossed), 'its type is defined in between');
+}
+
 /** Refuses unless the variable, without its initialiser, can be declared just before `place` instead. */
 export function needMovable(local: Local, place: Node): void {
   const { symbol, declaration, declarator, initializer, name } = local;
   const program = programOf(name);
   needSharableSpecifiers(declaration);
   allUsesOf(symbol);
+  need(!isDecorated(declaration), 'the declaration has an annotation');
   need(!mayHaveDestructor(symbol), 'its constructor or destructor would run at another time');
   need(!canBeJumpedInto(symbol.scope.node), 'a `goto` or `case` could jump past it');
   const parts = [
@@ -110,7 +124,7 @@ export function needMovable(local: Local, place: Node): void {
   ];
   for (const part of parts.filter((one) => !initializer?.holds(one))) {
     need(part.field !== 'size' || isConstant(part), "the array's length is computed");
-    needSameMeaningAt(part, place);
+    needSameTypeAt(part, place);
   }
   need(!program.scopes.constructions.has(declarator), 'its constructor would run at another time');
   const crossed = { start: Math.min(place.start, declaration.start), end: Math.max(place.start, declaration.start) };
@@ -126,7 +140,7 @@ export function needMovable(local: Local, place: Node): void {
 export function isTimeless(value: Node, place: Node): boolean {
   const isFixed = (node: Node): boolean =>
     node.type === 'initializer_list' ? node.namedChildren.every(isFixed) : isConstant(node);
-  return isFixed(value) && succeeds(() => needSameMeaningAt(value, place));
+  return isFixed(value) && succeeds(() => needSameTypeAt(value, place));
 }
 
 /** A declaration's edit may not drop a comment that stands beside it, away from what it describes. */

@@ -2,7 +2,8 @@ import type { Examples } from '../example.ts';
 
 export default {
   summary: `
-    Whether the real \`main\` ends in \`return 0;\`. It is not removed from a C project that may be C89.`,
+    Whether the real \`main\` ends in \`return 0;\`. In C it is removed only where the source, or the standard
+    in \`compile_commands.json\`, shows C99 or later.`,
   examples: [
     {
       title: 'explicit',
@@ -47,6 +48,33 @@ export default {
         int main(void) { run(); return 0; }
       `,
       refused: 'C89',
+    },
+    {
+      title: 'a program that stands alone may be C89 too, whatever its comments',
+      language: 'c',
+      to: 'implicit',
+      wholeProgram: true,
+      before: `
+        // nothing to do
+        int main(void) { return 0; }
+      `,
+      refused: 'C89',
+    },
+    {
+      title: 'a declaration in a loop shows C99',
+      language: 'c',
+      to: 'implicit',
+      before: `
+        int main(void) {
+          for (int i = 0; i < 2; i++) {}
+          return 0;
+        }
+      `,
+      after: `
+        int main(void) {
+          for (int i = 0; i < 2; i++) {}
+        }
+      `,
     },
   ],
 } satisfies Examples;

@@ -1,0 +1,73 @@
+/** Where C and C++ want a value before the program runs. */
+import { recursiveMemo } from '../memo.ts';
+import { hasModifier } from '../syntax/declarations.ts';
+import type { Node } from '../syntax/node.ts';
+import { lastNameOf, outermostFunction } from '../syntax/shapes.ts';
+import { knownUsesOf, symbolOf } from './names.ts';
+import { isDeclaredWith } from './symbols.ts';
+
+const CONSTANT_HOLDERS = new Set([
+  'alias_declaration',
+  'alignas_qualifier',
+  'attribute_declaration',
+  'attribute_specifier',
+  'decltype',
+  'enumerator',
+  'field_declaration',
+  'gnu_asm_expression',
+  'new_declarator',
+  'noexcept',
+  'requires_clause',
+  'requires_expression',
+  'static_assert_declaration',
+  'subscript_designator',
+  'template_argument_list',
+]);
+/** Intrinsics take immediate operands, and format strings are checked by the compiler. */
+const TAKES_CONSTANTS = /^(_|(static_assert|format(_to(_n)?)?|print(ln)?)$)/;
+
+function wantsConstant(holder: Node, part: Node): boolean {
+  if (CONSTANT_HOLDERS.has(holder.type) || part.field === 'size') return true;
+  switch (holder.type) {
+    case 'case_statement':
+      return part.field === 'value';
+    case 'if_statement':
+      return part.field === 'condition' && holder.childOfType('constexpr') !== undefined;
+    case 'declaration':
+      // What initialises a `const` decides whether that is a constant in turn.
+      return ['const', 'constexpr', 'constinit', 'static'].some((word) => hasModifier(holder, word));
+    case 'call_expression': {
+      const name = lastNameOf(holder);
+      const callee = symbolOf(name);
+      return callee ? isDeclaredWith(callee, 'consteval') : TAKES_CONSTANTS.test(name?.token ?? '');
+    }
+    default:
+      return false;
+  }
+}
+
+/** Whether an expression may be part of one that has to be constant. */
+export function isInConstantExpression(expression: Node): boolean {
+  for (let part = expression; part.parent && part.type !== 'block'; part = part.parent) {
+    if (wantsConstant(part.parent, part)) return true;
+  }
+  return false;
+}
+
+/** Since C++17 a lambda is `constexpr` wherever it can be. */
+const mayRunAtCompileTime = recursiveMemo<Node, boolean>(false, (lambda): boolean => {
+  const isMarked = /\bconst(expr|eval)\b/.test(lambda.child('declarator')?.spelling ?? '');
+  if (isMarked || outermostFunction(lambda) === lambda || isInConstantExpression(lambda)) return true;
+  const variable = lambda.parent?.type === 'init_declarator' ? symbolOf(lambda.parent.child('declarator')) : undefined;
+  const isCalledEarly = (use: Node): boolean =>
+    isInConstantExpression(use) || (use.first > lambda.last && isInConstantFunction(use));
+  return variable !== undefined && knownUsesOf(variable).some(isCalledEarly);
+});
+
+/** Before C++20, such a function may not leave a variable uninitialised or allocate, and in C++11 it is one `return`. */
+export function isInConstantFunction(node: Node): boolean {
+  const owner = node.enclosing('function_definition', 'lambda_expression');
+  if (!owner || node.tree.language !== 'cpp') return false;
+  if (owner.type === 'lambda_expression') return mayRunAtCompileTime(owner) || isInConstantFunction(owner);
+  return hasModifier(owner, 'constexpr') || hasModifier(owner, 'consteval');
+}

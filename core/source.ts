@@ -5,8 +5,8 @@ export interface Header {
   text: string;
 }
 
-/** Finds the project header that `#include` names in the file at `from`, when the file at `root` is compiled. */
-export type HeaderReader = (name: string, from: string | undefined, root?: string) => Header | undefined;
+/** Finds the project header that `#include` names in the file at `from`. */
+export type HeaderReader = (name: string, from: string | undefined) => Header | undefined;
 
 /** What the project's build tells the compiler about a C or C++ file. Another build may say something else. */
 export interface BuildFlags {

@@ -38,6 +38,7 @@ export function comparisonsReadAsTemplates({ tree }: Program): StandIn[] {
 
 /** `int (i) = 0;` and `int (i);` declare `i`. */
 export function declarationsReadAsCasts(tree: Tree): Node[] {
+  if (tree.language === 'java') return [];
   return tree.ofType('call_expression').filter((call) => {
     const [callee] = call.children;
     const whole = call.field === 'left' && call.parent?.type === 'assignment_expression' ? call.parent : call;
@@ -57,7 +58,6 @@ export function misreadingsIn(program: Program): Node[] {
     ...tree.ofType('cast_expression').filter((cast) => namesValue(cast.child('type')?.child('type'))),
     ...tree.ofType('declaration').filter((node) => namesValue(node.child('type'))),
     ...variablesReadAsTemplates(tree),
-    ...declarationsReadAsCasts(tree),
     ...tree.ofType('template_method').filter((node) => node.find('binary_expression').length > 0),
     ...macrosReadAsCode(program),
     // The grammar takes the `p` of `s.*p` for a member's name.

@@ -12,7 +12,7 @@ import { currentParser, type Parser } from '../syntax/parser.ts';
 import { tokenize, type Token } from '../syntax/tokens.ts';
 import { Tree } from '../syntax/tree.ts';
 import { Preprocessor } from './macros/preprocessor.ts';
-import { comparisonsReadAsTemplates, misreadingsIn } from './misreadings.ts';
+import { comparisonsReadAsTemplates, declarationsReadAsCasts, misreadingsIn } from './misreadings.ts';
 import { Scopes } from './scopes.ts';
 
 const ownerOf = memo<Tree, { program?: Program }>(() => ({}));
@@ -55,7 +55,8 @@ export class Program {
       [this.tree, this.scopes] = this.read(second, standIns);
       misread = misreadingsIn(this);
     }
-    for (const node of misread) this.tree.markError(node);
+    // These stay in the tree, since expanding a macro can mend them by dropping the parentheses.
+    for (const node of [...misread, ...declarationsReadAsCasts(this.tree)]) this.tree.markError(node);
   }
 
   private read(parser: Parser, standIns: StandIns): [Tree, Scopes] {

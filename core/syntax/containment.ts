@@ -1,14 +1,15 @@
 /** Hides from the parser the statements that it cannot read, so that the rest of their function is read as it should be. */
 import type { Language } from '../languages.ts';
 import { textMemo } from '../memo.ts';
-import { spell, type Span, type StandIn } from './lexeme.ts';
+import { hidden } from './decorations.ts';
+import { spell, type Span, type StandIn, type StandIns } from './lexeme.ts';
 import { END, KIND, START, STRIDE } from './listing.ts';
 import { CONTROL_KEYWORDS, type Outline, type Part } from './outline.ts';
 import { currentParser } from './parser.ts';
 
 interface Treatment {
-  /** The code around it with which it is a function's body, or for a parameter a function. */
-  trial: (text: string) => string;
+  /** A whole file around a part, to try it in. `previous` is the lexeme before the part. */
+  trial: (text: string, previous: string) => string;
   standIn: Omit<StandIn, keyof Span>;
 }
 
@@ -21,9 +22,16 @@ const HEAD: Treatment = {
 const TREATMENTS: Partial<Record<Part['kind'], Treatment>> = {
   statement: { trial: inFunction, standIn: { text: 'x;', mayDeclare: true } },
   condition: { trial: (text) => inFunction(`if (${text});`), standIn: { text: 'x', mayDeclare: true } },
-  operand: { trial: (text) => inFunction(`return ${text};`), standIn: { text: 'x' } },
+  operand: {
+    trial: (text, previous) => inFunction(`${previous === 'co_return' ? previous : 'return'} ${text};`),
+    standIn: { text: 'x' },
+  },
   'jump-target': { trial: (text) => inFunction(`goto ${text};`), standIn: { text: 'x' } },
   parameter: { trial: (text) => `void f(${text}) {}`, standIn: { text: 'int x', mayDeclare: true } },
+  'template-parameter': {
+    trial: (text) => `template <${text}> void f();`,
+    standIn: { text: 'int x', mayDeclare: true },
+  },
   'for-head': HEAD,
   'macro-head': HEAD,
 };
@@ -93,6 +101,20 @@ function toucherOf(spans: readonly Span[], length: number): (span: Span) => bool
   return ({ first, last }) => opened[Math.min(last + 1, length)] > closed[Math.max(first, 0)];
 }
 
+/** The unreadable declarations outside functions from which the parser did not recover by their `;`. */
+function spillingDeclarations(outline: Outline, standIns: StandIns, errors: readonly Span[]): Part[] {
+  const { lexemes, language, parts } = outline;
+  const spills = errors.filter(({ first, last }) => lexemes.slice(first, last).some(({ text }) => text === ';'));
+  const touchesSpill = toucherOf(spills, lexemes.length);
+  return parts.filter((part) => {
+    const { kind, first, last, owner } = part;
+    if (kind !== 'declaration' || outline.textAt(last + 1) !== ';' || !touchesSpill(part)) return false;
+    if (outline.find(first, last, '{') < last || standIns.get(first)?.last === last + 1) return false;
+    const { text } = spell(lexemes, standIns, part);
+    return !PARSES[language](owner === undefined ? `${text};` : `struct S { ${text}; };`);
+  });
+}
+
 /** Adds stand-ins for the smallest parts that hold the errors and the misreadings. Returns whether it added any. */
 export function containErrors(
   outline: Outline,
@@ -112,7 +134,8 @@ export function containErrors(
   let hasAdded = false;
   for (const part of suspects.sort((a, b) => a.last - a.first - (b.last - b.first))) {
     const { trial } = TREATMENTS[part.kind] as Treatment;
-    const parses = (): boolean => PARSES[language](trial(spell(lexemes, standIns, part).text));
+    const parses = (): boolean =>
+      PARSES[language](trial(spell(lexemes, standIns, part).text, outline.textAt(part.first - 1)));
     if (!mayBeLeftUnread(outline, part)) continue;
     const misread: Span[] = [];
     for (let at = part.first; at <= part.last; at++) {
@@ -125,5 +148,7 @@ export function containErrors(
     for (const call of calls) standIns.set(call.first, call);
     if (calls.length === 0 || !parses()) standIns.set(part.first, unread(part));
   }
-  return hasAdded;
+  const spilling = language === 'java' ? [] : spillingDeclarations(outline, standIns, errors);
+  for (const { first, last } of spilling) standIns.set(first, hidden({ first, last: last + 1 }, true));
+  return hasAdded || spilling.length > 0;
 }

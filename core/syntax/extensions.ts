@@ -18,6 +18,12 @@ function inLexeme(outline: Outline, at: number): StandIn | undefined {
   if (text === '_Thread_local') return { ...only, text: 'thread_local', type: 'thread_local' };
   if (text === 'consteval' && outline.textAt(at + 1) === '{')
     return { first: outline.textAt(at - 1) === '!' ? at - 1 : at, last: at, text: '(x)' };
+  const previous = outline.textAt(at - 1);
+  if (previous === 'if' && outline.isName(at) && outline.textAt(at + 1) === '(')
+    return { ...only, text: 'constexpr', type: 'constexpr' };
+  // In `asm("..." : [name] "r"(value))`, the name is the string's own.
+  if (previous === '[' && lexemes[at + 2]?.kind === 'string' && outline.textAt(at + 1) === ']')
+    return { ...only, text: 'x', type: 'asm_operand_name' };
   const followsString = lexemes[at - 1]?.kind === 'string' && !/^(extern|operator)$/.test(outline.textAt(at - 2));
   if (!followsString || outline.textAt(at + 1) === '(') return undefined;
   const isPiece = FORMAT_MACRO.test(text) || (isMacroLike(text) && lexemes[at - 1].end !== lexemes[at].start);
@@ -70,6 +76,11 @@ function inStatement(outline: Outline, part: Part): StandIn[] {
   return isMacro && mayBeLeftUnread(outline, part) ? [unread(part)] : [];
 }
 
+/** A label before a `}` or an `#if`. */
+function lacksStatement(outline: Outline, { first, last }: Part): boolean {
+  return outline.isName(first) && (outline.textAt(last + 1) === '}' || outline.lexemes[last + 1].inDirective);
+}
+
 function inPart(outline: Outline, part: Part): StandIn[] {
   const { first, last } = part;
   switch (part.kind) {
@@ -86,7 +97,15 @@ function inPart(outline: Outline, part: Part): StandIn[] {
     case 'macro-head':
       return mayBeLeftUnread(outline, part) ? [unread(part)] : [];
     case 'label':
-      return outline.textAt(last + 1) === '}' ? [{ first: last, last, text: ': ;', type: ':' }] : [];
+      return lacksStatement(outline, part) ? [{ first: last, last, text: ': ;', type: ':' }] : [];
+    case 'inner-declarator':
+      return isMacroLike(outline.textAt(first)) && outline.textAt(first + 1) === '*'
+        ? [hidden({ first, last: first })]
+        : [];
+    case 'enumerator':
+      return first < last && isMacroLike(outline.textAt(first + 1))
+        ? [hidden({ first: first + 1, last: outline.afterCall(first + 1) - 1 })]
+        : [];
     default:
       return [];
   }

@@ -6,7 +6,7 @@ import type { Lexeme, Span } from './lexeme.ts';
 export interface Part extends Span {
   /**
    * A `declaration` stands outside functions, and ends before its body or `;`. A `statement` has no keyword that governs
-   * it. An `operand` follows `return`, `case` or the like. A `macro-head` is a name, with any arguments, that stands
+   * it. An `operand` follows `return` or `case`, or initialises a member. An `inner-declarator` is the `*f` of `int (*f)()`. A `macro-head` is a name, with any arguments, that stands
    * before a statement.
    */
   kind:
@@ -14,6 +14,9 @@ export interface Part extends Span {
     | 'class-head'
     | 'access-label'
     | 'parameter'
+    | 'template-parameter'
+    | 'inner-declarator'
+    | 'enumerator'
     | 'statement'
     | 'condition'
     | 'operand'
@@ -125,9 +128,8 @@ export class Outline {
     return this.find(opening + 1, closing, ';') < closing;
   }
 
-  /** The items between a pair of parentheses. */
-  itemsIn(opening: number): Span[] {
-    const closing = this.after(opening) - 1;
+  /** The items between a pair of brackets. */
+  itemsIn(opening: number, closing = this.after(opening) - 1): Span[] {
     const items: Span[] = [];
     let first = opening + 1;
     for (let at = first; at <= closing; at = this.textAt(at) === '<' ? this.afterAngles(at) : this.after(at)) {
@@ -154,6 +156,10 @@ export class Outline {
 
   private addPart(kind: Part['kind'], first: number, end: number, owner?: string): void {
     if (end > first) this.parts.push({ kind, first, last: end - 1, owner });
+  }
+
+  private addItems(kind: Part['kind'], opening: number, end: number): void {
+    for (const { first, last } of this.itemsIn(opening, end - 1)) this.addPart(kind, first, last + 1);
   }
 
   private enter(opening: number, holds: Region['holds'], owner?: string): number {
@@ -200,6 +206,7 @@ export class Outline {
     const isEnum = this.textAt(key) === 'enum';
     const nameEnd = this.find(key, opening, ':', 'final', '<');
     this.addPart('class-head', key, nameEnd);
+    if (isEnum && this.language !== 'java') this.addItems('enumerator', opening, closing + 1);
     const start = isEnum ? this.find(opening + 1, closing, ';') : opening + 1;
     this.regions.push({ start, end: closing, holds: 'declarations', owner: this.textAt(nameEnd - 1) });
     return closing + 1;
@@ -241,13 +248,17 @@ export class Outline {
         }
         at = this.after(at);
       } else {
-        if (text === '(' && !hasInitializers && !BUILT_INS.has(previous) && this.textAt(at - 2) !== '@') {
+        const isTemplate = text === '<' && previous === 'template';
+        const next = isTemplate ? this.afterAngles(at) : this.after(at);
+        if (isTemplate) this.addItems('template-parameter', at, next);
+        if (text === '(' && !BUILT_INS.has(previous) && this.textAt(at - 2) !== '@') {
+          const isInner = /^[([]$/.test(this.textAt(next)) && this.textAt(next + 1) !== '[';
+          this.addItems(hasInitializers ? 'operand' : isInner ? 'inner-declarator' : 'parameter', at, next);
           hasParameters = true;
-          for (const item of this.itemsIn(at)) this.parts.push({ kind: 'parameter', ...item });
         }
         hasInitializers ||= text === ':' && hasParameters;
         isNamespace ||= text === 'namespace' && this.language === 'cpp';
-        at = text === '<' && previous === 'template' ? this.afterAngles(at) : this.after(at);
+        at = next;
       }
     }
     this.addPart('declaration', first, Math.min(at, end), owner);

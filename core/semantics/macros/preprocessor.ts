@@ -198,7 +198,7 @@ export class Preprocessor {
     const { name, isQuoted } = includedHeader(directive) ?? { name: '', isQuoted: !directive.branch };
     const isStandard = isStandardHeader(name);
     const mayRead = name !== '' && (isQuoted || !isStandard) && this.visited.size < MAX_HEADERS;
-    const header = mayRead ? this.source.headers?.(name, file.path, this.source.path) : undefined;
+    const header = mayRead ? this.source.headers?.(name, file.path) : undefined;
     const origin = header ? 'project' : isStandard ? 'standard' : 'unread';
     this.includes.push({ name, isQuoted, origin, directive: file.isHeader ? undefined : directive });
     if (!header || this.visited.has(header.path)) return;

@@ -8,6 +8,9 @@ export interface Header {
 /** Finds the project header that `#include` names in the file at `from`. */
 export type HeaderReader = (name: string, from: string | undefined) => Header | undefined;
 
+/** Names a Java file, other than the one in hand, that may reach a private member of it by reflection. */
+export type ReflectorFinder = (name: string, kind: 'field' | 'method' | 'class') => string | undefined;
+
 /** What the project's build tells the compiler about a C or C++ file. Another build may say something else. */
 export interface BuildFlags {
   /** Its `-D`, `-U` and `-include` flags, as the directives that they stand for, one a line. */
@@ -23,6 +26,7 @@ export interface Source {
   path?: string;
   headers?: HeaderReader;
   build?: BuildFlags;
+  reflectorOf?: ReflectorFinder;
   /** The user vouches that no other file uses this one's names. */
   wholeProgram?: boolean;
   /** Another file includes it, as it would a header. */

@@ -5,6 +5,7 @@ import type { Program } from '../semantics/program.ts';
 import { endOfDirective } from '../semantics/standard/inclusion.ts';
 import type { Declared } from '../syntax/declarations.ts';
 import type { Edit } from '../syntax/edits.ts';
+import { lineEnd } from '../syntax/lines.ts';
 import { at, contains, firstEndingAfter, overlapping, type Range } from '../syntax/ranges.ts';
 import type { Attribute, Liberty, Rewrite, Site } from './attribute.ts';
 import { removeDefinition, withComments } from './definitions/preamble.ts';
@@ -12,7 +13,7 @@ import { unusedIn, type Leftover } from './leftovers/unused.ts';
 import { declaratorText, withDeclarators } from './variables/declarators.ts';
 
 const LIBERTIES: Liberty[] = ['comments', 'directives', 'macro-arguments'];
-const REMOVED = 'Code that nothing uses was removed, with its comments.';
+const QUOTED_LENGTH = 60;
 
 function removal(program: Program, leftover: Leftover, going: readonly Leftover[]): Edit {
   const declaration = leftover.declared?.declaration;
@@ -33,7 +34,13 @@ function remove(program: Program, leftover: Leftover): Rewrite {
     for (const range of [...one.mentions, one.declared?.declaration ?? one])
       for (const other of overlapping(removable, range)) going.add(other);
   const edits = [...going].map((one) => removal(program, one, [...going]));
-  return { edits, liberties: LIBERTIES, isIndependent: true, note: REMOVED };
+  // The others have sites, and so notes, of their own.
+  return {
+    edits,
+    liberties: LIBERTIES,
+    isIndependent: true,
+    note: `Removed ${leftover.description}, which nothing uses.`,
+  };
 }
 
 /** Each `#if 0 ... #endif` without another arm. */
@@ -47,13 +54,21 @@ function disabledBlocks({ preprocessed: { deadArms, directives } }: Program): Ra
   });
 }
 
+/** Earlier rewrites may have moved its line, so it is known by how it begins. */
+function describeBlock({ text, tokens }: Program, block: Range): string {
+  const first = overlapping(tokens, block).find(({ start }) => start > lineEnd(text, block.start));
+  const opening = first && text.slice(first.start, lineEnd(text, first.start)).trim();
+  const isEmpty = !first || lineEnd(text, first.start) >= block.end;
+  return isEmpty ? 'an empty `#if 0` block' : `the \`#if 0\` block that begins \`${opening?.slice(0, QUOTED_LENGTH)}\``;
+}
+
 function sites(program: Program): Site[] {
   const { removable, stuck } = unusedIn(program);
   const site = ({ start, end }: Range, rewrite: () => Rewrite): Site => ({ start, end, value: 'kept', rewrite });
   const removeBlock = (block: Range): Rewrite => ({
     edits: [removeDefinition(program.text, { ...block, end: endOfDirective(program, block) })],
     liberties: LIBERTIES,
-    note: REMOVED,
+    note: `Removed ${describeBlock(program, block)}.`,
     leadsOn: true,
   });
   const found = [

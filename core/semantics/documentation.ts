@@ -35,7 +35,7 @@ export function linkedNamesIn(comment: string, language: Language): string[] {
   return linksIn(comment, language).flatMap((reference) => reference.match(NAME) ?? []);
 }
 
-/** The comments and directives just above the function that opens a scope of parameters. */
+/** The comments and directives just above a declaration, or above the one that a prototype's parameters are in. */
 export function preambleOf({ tokens }: Program, scope: Node): Token[] {
   const isPrototype = scope.type.endsWith('function_declarator');
   let owner = (isPrototype && scope.enclosing('declaration', 'field_declaration', 'type_definition')) || scope;

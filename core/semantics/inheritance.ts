@@ -29,6 +29,23 @@ export const foreignImports = memo((program: Program): string[] =>
     .filter((path) => !isStandardPackage(path.replace(/\.[A-Z*].*/, ''))),
 );
 
+/** Whether a Java file names only its own classes and the JDK's. One of the same package needs no import. */
+export const usesOnlyKnownClasses = memo((program: Program): boolean => {
+  const declared = new Set(program.scopes.symbols.map(({ name }) => name));
+  const isKnown = (text: string, [name]: readonly Node[]): boolean => {
+    const isClass =
+      /^[A-Z]/.test(text) && (/[a-z]/.test(text) || name.type === 'type_identifier' || name.next?.type === '.');
+    return !isClass || declared.has(text) || isStandardName(text, 'java') || isLabel(name);
+  };
+  return (
+    foreignImports(program).length === 0 && program.tree.names.entries().every(([text, uses]) => isKnown(text, uses))
+  );
+});
+
+function isLabel({ parent }: Node): boolean {
+  return parent?.type === 'labeled_statement';
+}
+
 /** Whether a type name that this file does not declare is the standard library's. */
 export function isLibraryType(type: Node): boolean {
   const name = lastNameOf(type)?.token ?? '';
@@ -40,6 +57,8 @@ export function isLibraryType(type: Node): boolean {
       /^(?!java\.)[a-z]/.test(path) || foreignImports(program).some((from) => from.endsWith(`.${name}`));
     return !isElsewhere && /^[A-Z]/.test(name);
   }
+  // `decay_t<T>` and its like may stand for a class of the user's.
+  if (name.endsWith('_t') && lastNameOf(type)?.parent?.type === 'template_type') return false;
   if (type.type === 'qualified_identifier') return /^(:: )?(std|__gnu_\w+) ::/.test(type.spelling);
   return true;
 }

@@ -9,8 +9,15 @@ import { isStandardName } from './standard-library.ts';
 import { isDeclaredWith, isLocal, type NamedSymbol } from './symbols.ts';
 import { typeOfSymbol } from './type-of-declaration.ts';
 
-export function isHeader({ source }: Program): boolean {
-  return source.isIncluded === true || (source.path !== undefined && isHeaderPath(source.path));
+/** The interface of a C++ module, or a partition: the module's other files see even what it does not export. */
+const isModuleInterface = memo(
+  ({ language, text }: Program): boolean =>
+    language === 'cpp' && /^[ \t]*(export\s+module\s|module\s+[\w.]+\s*:)/m.test(text),
+);
+
+export function isHeader(program: Program): boolean {
+  const { isIncluded, path } = program.source;
+  return isIncluded === true || (path !== undefined && isHeaderPath(path)) || isModuleInterface(program);
 }
 
 /** The definitions of a C or C++ program's real `main`: more than one only under `#if`. */
@@ -21,6 +28,11 @@ export function mainFunctions(program: Program): Node[] {
     .filter((node) => node.type === 'function_definition' && node.tree === program.tree)
     .filter((node) => !node.enclosing('namespace_definition', 'friend_declaration'));
 }
+
+export const hasMain = memo((program: Program): boolean => {
+  if (program.language !== 'java') return mainFunctions(program).length > 0;
+  return program.scopes.symbols.some(({ name, kind }) => name === 'main' && kind === 'function');
+});
 
 /** Whether this file holds the function's body or the variable's storage. */
 export function isDefinedHere(symbol: NamedSymbol): boolean {

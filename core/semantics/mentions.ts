@@ -16,6 +16,9 @@ interface Mention extends Range {
 
 type Holder = Mention & { names: Iterable<string> };
 
+const PRAGMA = 'a pragma';
+const NESTING: Partial<Record<string, number>> = { '(': 1, '[': 1, ')': -1, ']': -1 };
+const GNU_ATTRIBUTE = /^(__attribute__|__attribute|__declspec)$/;
 /** Their operands are the compiler's own words, or prose. */
 const NAMELESS_PRAGMA = /^(once|(end)?region|warning|mark|STDC|(GCC|clang) (diagnostic|optimize|target))\b/;
 const PRAGMA_OPERATOR = /^(_Pragma|__pragma)$/;
@@ -43,16 +46,20 @@ function withMacroBodies(names: readonly string[], program: Program): string[] {
   return [...names, ...tokensBehind(macros, program)];
 }
 
+function bracketedAt(tokens: readonly Token[], opening: number): Token[] {
+  let closing = opening;
+  let depth = 1;
+  while (depth > 0 && ++closing < tokens.length) {
+    if (tokens[closing].kind === 'punctuation') depth += NESTING[tokens[closing].text] ?? 0;
+  }
+  return tokens.slice(opening + 1, closing);
+}
+
 /** What stands in the parentheses after the word at `index`, past any qualifiers. */
 function operandsAfter(tokens: readonly Token[], index: number): Token[] {
   let opening = index + 1;
   while (/^_*(volatile|goto|inline)_*$/.test(tokens[opening]?.text ?? '')) opening++;
-  if (tokens[opening]?.text !== '(') return [];
-  let closing = opening;
-  for (let depth = 1; depth > 0 && ++closing < tokens.length;) {
-    depth += Number(tokens[closing].text === '(') - Number(tokens[closing].text === ')');
-  }
-  return tokens.slice(opening + 1, closing);
+  return tokens[opening]?.text === '(' ? bracketedAt(tokens, opening) : [];
 }
 
 function textOf(tokens: readonly Token[]): string {
@@ -61,7 +68,7 @@ function textOf(tokens: readonly Token[]): string {
 
 function pragma(text: string, { start, end }: Range, program: Program): Holder {
   const names = NAMELESS_PRAGMA.test(text.replace(/^\W+/, '')) ? [] : wordsIn(text);
-  return { start, end, holder: 'a pragma', seesLocals: true, names: withMacroBodies(names, program) };
+  return { start, end, holder: PRAGMA, seesLocals: true, names: withMacroBodies(names, program) };
 }
 
 /** The `_Pragma`s, `asm`s and linking attributes in a run of tokens. */
@@ -129,6 +136,25 @@ const mentionsByName = memo((program: Program): Map<string, Mention[]> => {
 /** The pragmas, `asm` strings, attributes, annotations, documentation links and tools' comments that hold a name. */
 export function mentionsOf(program: Program, name: string): readonly Mention[] {
   return mentionsByName(program).get(name) ?? [];
+}
+
+/** The words of the pragmas, which may be the library's names too. */
+export const pragmaWordsOf = memo((program: Program): string[] =>
+  [...mentionsByName(program)].filter(([, all]) => all.some(({ holder }) => holder === PRAGMA)).map(([name]) => name),
+);
+
+const attributeTokens = memo(({ tokens, language }: Program): Set<Token> => {
+  if (language === 'java') return new Set();
+  const inside = tokens.flatMap(({ text }, index) => {
+    if (text === '[' && tokens[index + 1]?.text === '[') return bracketedAt(tokens, index);
+    return GNU_ATTRIBUTE.test(text) || ASSEMBLY.test(text) ? operandsAfter(tokens, index) : [];
+  });
+  return new Set(inside);
+});
+
+/** There a word may be the compiler's own, such as `cleanup`, or label an operand. */
+export function isInAttribute(program: Program, token: Token): boolean {
+  return attributeTokens(program).has(token);
 }
 
 /** For a macro, or anything else that the whole file sees. */

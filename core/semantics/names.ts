@@ -4,7 +4,7 @@ import type { Node } from '../syntax/node.ts';
 import { CONDITIONAL_ARMS, conditionOf, lastNameOf } from '../syntax/shapes.ts';
 import { mayInheritUnseen } from './inheritance.ts';
 import { classSeenFrom, enclosingClass, lookUpFrom, memberOf } from './lookup.ts';
-import { programOf } from './program.ts';
+import { programOf, type Program } from './program.ts';
 import { isGlobalName, isStandardName, isStdName } from './standard-library.ts';
 import { isDeclaredWith, isVariable, type NamedSymbol, type NameSpace, type Scope } from './symbols.ts';
 import { typeOf } from './type-of.ts';
@@ -23,16 +23,34 @@ const NOT_LOOKED_UP = new Set([
   'break_statement',
   'continue_statement',
   'attribute',
+  'ms_declspec_modifier',
+  'gnu_asm_goto_list',
 ]);
 const NAME_HOLDERS = new Set(['template_function', 'template_type', 'template_method', 'destructor_name']);
 const TAGGED = new Set(['struct_specifier', 'union_specifier', 'enum_specifier', 'class_specifier']);
+
+/** Attributes whose first argument is a word of the compiler's, as in `format(printf, 1, 2)`. */
+const TAKES_KEYWORD = /^(__)?(format|mode|access|availability|cpu_specific)(__)?$/;
+
+function isAttributeName(name: Node): boolean {
+  const attribute = name.field === 'function' ? name.parent : name;
+  return name.parent?.type === 'attribute' || attribute?.parent?.parent?.type === 'attribute_specifier';
+}
+
+/** The grammar reads `__attribute__((cleanup(f)))` as a call, and the `[name]` of an `asm` operand as a variable. */
+function isAttributeWord(name: Node): boolean {
+  const { parent, field } = name;
+  if (isAttributeName(name) || (field === 'symbol' && parent?.type.startsWith('gnu_asm_'))) return true;
+  const callee = parent?.type === 'argument_list' && name.index === 1 ? parent.previous : undefined;
+  return callee !== undefined && TAKES_KEYWORD.test(callee.token) && isAttributeName(callee);
+}
 
 export const meaningOf = recursiveMemo<Node, Meaning>('doubt', (name) => {
   const program = programOf(name);
   const declared = program.scopes.declared.get(name);
   if (declared) return declared;
   if (program.preprocessed.expander.uncertain.has(name.tree.lexemes[name.first])) return 'doubt';
-  if (!name.parent || NOT_LOOKED_UP.has(name.parent.type)) return 'outside';
+  if (!name.parent || NOT_LOOKED_UP.has(name.parent.type) || isAttributeWord(name)) return 'outside';
   return program.language === 'java' ? javaMeaning(name, name.parent) : cMeaning(name);
 });
 
@@ -66,9 +84,44 @@ function cMeaning(name: Node): Meaning {
   return asType && (isTag || asType !== 'outside') ? asType : plainMeaning(name, 'value');
 }
 
+const ownNames = memo(({ scopes }: Program) => new Set(scopes.symbols.map(({ name }) => name)));
+
+/** Whether a qualifier that the file does not declare may stand for something that it does, as `decay_t<T>::` may. */
+function mayLeadBack(qualifier: Node, name: Node): boolean {
+  const program = programOf(name);
+  if (!ownNames(program).has(name.token)) return false;
+  const last = lastNameOf(qualifier);
+  if (!last || !isStandardName(last.token, 'cpp')) return true;
+  const isAlias = program.tree
+    .named(last.token)
+    .some(({ parent, field }) => parent?.type === 'namespace_alias_definition' && field === 'name');
+  const isTrait = qualifier.type === 'template_type' ? last.token.endsWith('_t') : /(^|_)type$/.test(last.token);
+  return isAlias || isTrait;
+}
+
+const localUsings = memo(({ tree }: Program): Node[] =>
+  tree.ofType('using_declaration').filter((using) => using.parent?.type === 'block' && !using.childOfType('namespace')),
+);
+
+export function hasUsingEnum(node: Node): boolean {
+  return localUsings(programOf(node)).some((using) => using.childOfType('enum') && node.holds(using));
+}
+
+/** Whether `using a::name;` or `using enum E;`, in a block between a use and the symbol's scope, may hide the symbol. */
+function mayBeHiddenByUsing(symbol: NamedSymbol, use: Node): boolean {
+  if (symbol.scope.kind === 'file') return false;
+  return localUsings(programOf(use)).some((using) => {
+    const isBetween = using.last < use.first && using.first > symbol.visibleFrom && using.parent?.holds(use);
+    return (
+      isBetween && (using.childOfType('enum') || using.find('identifier').some(({ token }) => token === use.token))
+    );
+  });
+}
+
 function qualifiedMeaning(qualifier: Node | undefined, name: Node): Meaning {
   const owner = qualifier ? meaningOf(lastNameOf(qualifier) ?? name) : undefined;
-  if (owner === 'outside' || owner === 'doubt') return owner;
+  if (owner === 'doubt') return owner;
+  if (owner === 'outside') return qualifier && mayLeadBack(qualifier, name) ? 'doubt' : owner;
   if (!qualifier || owner?.kind === 'namespace') {
     return lookUpFrom(programOf(name).scopes.file, name.token, name, 'value') ?? 'outside';
   }
@@ -100,8 +153,27 @@ function javaMeaning(name: Node, parent: Node): Meaning {
   return meaning === 'outside' && mayBeType ? plainMeaning(name, 'type') : meaning;
 }
 
+/** The members of Java's anonymous classes, which `var` and inferred types give access to. */
+const anonymousMembers = memo(({ scopes }: Program): Set<string> => {
+  const members = scopes.symbols.filter(
+    ({ scope }) => scope.kind === 'class' && scope.node.parent?.type === 'new_expression',
+  );
+  const added = members.filter(
+    ({ declarations: [{ declaration }] }) => !/@ Override/.test(declaration.children[0].spelling),
+  );
+  return new Set(added.map(({ name }) => name));
+});
+
+/** The user's class can stand behind a type of the library: as an anonymous subclass, or as a template's policy. */
+function mayBeUsersMember(name: Node): boolean {
+  const { language } = name.tree;
+  if (language === 'java') return anonymousMembers(programOf(name)).has(name.token);
+  return language === 'cpp' && !isStandardName(name.token, language);
+}
+
 function memberMeaning(object: Type, name: Node, space: NameSpace): Meaning {
-  if (object.kind === 'library' || object.kind === 'array') return 'outside';
+  if (object.kind === 'array') return 'outside';
+  if (object.kind === 'library') return mayBeUsersMember(name) ? 'doubt' : 'outside';
   return (object.kind === 'class' && memberOf(object.body, name.token, space)) || 'doubt';
 }
 
@@ -109,6 +181,7 @@ function plainMeaning(name: Node, space: NameSpace): Meaning {
   const innermost = programOf(name).scopes.around(name);
   const symbol = lookUpFrom(innermost, name.token, name, space);
   if (!symbol) return 'outside';
+  if (mayBeHiddenByUsing(symbol, name)) return 'doubt';
   for (let scope: Scope | undefined = innermost; scope && scope !== symbol.scope; scope = scope.parent) {
     const body = classSeenFrom(scope);
     if (body === 'unseen') return 'doubt';

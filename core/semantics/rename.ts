@@ -6,13 +6,23 @@ import { KEYWORDS } from '../syntax/keywords.ts';
 import { firstEndingAfter, type Range } from '../syntax/ranges.ts';
 import type { Token } from '../syntax/tokens.ts';
 import { parameterTagsOf } from './documentation.ts';
-import { foreignImports, mayInheritUnseen } from './inheritance.ts';
+import { mayInheritUnseen, usesOnlyKnownClasses } from './inheritance.ts';
 import { classSeenFrom, lookUp } from './lookup.ts';
-import { needUnmentioned } from './mentions.ts';
-import { isMemberName, knownUsesOf, meaningOf } from './names.ts';
-import { needUnobservedName, OBJECT_METHODS } from './observable-names.ts';
+import { isInAttribute, needUnmentioned } from './mentions.ts';
+import { hasUsingEnum, isMemberName, knownUsesOf, meaningOf } from './names.ts';
+import { needUnobservedName } from './observable-names.ts';
+import { isArgumentHook, isProtocolMember } from './observable/c.ts';
+import { OBJECT_METHODS } from './observable/java.ts';
 import { programOf, type Program } from './program.ts';
-import { isGlobalName, isStandardMacro, isStandardName, isStdName, LINKER_NAMES } from './standard-library.ts';
+import {
+  isGlobalName,
+  isNewerStdName,
+  isStandardMacro,
+  isStandardName,
+  isStdName,
+  LINKER_NAMES,
+  SERIAL_HOOKS,
+} from './standard-library.ts';
 import { isLocal, isVariable, type NamedSymbol, type Scope } from './symbols.ts';
 import { hasUnreadHeaders, needNoUnseenToken, unseenMacroAround } from './unseen-macros.ts';
 import { allUsesOf, isWordUsed, tokenOf, wordTokens } from './words.ts';
@@ -44,12 +54,7 @@ function byLookUp(symbol: NamedSymbol, program: Program): Occurrences {
       (other) => other !== symbol && other.name === symbol.name && other.kind === symbol.kind,
     );
     need(symbol.kind !== 'function' || !hasNamesake, 'another class has a method of that name');
-    const isProtocol =
-      symbol.scope.kind === 'class' && program.language === 'cpp' && isStandardName(symbol.name, 'cpp');
-    need(
-      !isProtocol || (symbol.kind === 'field' && !/^(first|second|value|type|size|data)$/.test(symbol.name)),
-      'the library may look it up by name',
-    );
+    need(!isProtocolMember(symbol.name, symbol), 'the library may look it up by name');
   }
   return { tokens: [...tokens] as Token[], isEverySuchWord: false };
 }
@@ -57,10 +62,7 @@ function byLookUp(symbol: NamedSymbol, program: Program): Occurrences {
 /** A word that only this file knows can be respelled wherever it stands, without knowing what each use refers to. */
 function bySpelling({ name }: NamedSymbol, program: Program): Occurrences {
   const { language, preprocessed, tree, scopes } = program;
-  const knowsLibraries =
-    language === 'java'
-      ? foreignImports(program).length === 0 && ownsOrKnowsTypes(program)
-      : !hasUnreadHeaders(program);
+  const knowsLibraries = language === 'java' ? usesOnlyKnownClasses(program) : !hasUnreadHeaders(program);
   need(knowsLibraries && !isStandardName(name, language), 'a library may use the same name');
   need(
     !preprocessed.macros.has(name) && !preprocessed.expander.quotedWords.has(name),
@@ -76,21 +78,12 @@ function bySpelling({ name }: NamedSymbol, program: Program): Occurrences {
   const isOddlyPlaced = tree.named(name).some((use) => use.enclosing('package_declaration', 'import_declaration'));
   need(!isQuoted && !isOddlyPlaced, 'the name is also used in another way');
   const tokens = wordTokens(program, name);
+  need(!tokens.some((token) => isInAttribute(program, token)), 'an attribute or an `asm` has the same word');
   const isInOtherDirective = (token: Token): boolean =>
     preprocessed.directives[firstEndingAfter(preprocessed.directives, token.start)].name !== 'define';
   need(!tokens.some((token) => token.inDirective && isInOtherDirective(token)), 'a directive uses the name');
   return { tokens, isEverySuchWord: true };
 }
-
-/** A class of the same package needs no import, and may have members of any name. */
-const ownsOrKnowsTypes = memo((program: Program): boolean =>
-  [...program.tree.names].every(
-    ([text, [name]]) =>
-      !/^[A-Z].*[a-z]/.test(text) ||
-      isStandardName(text, 'java') ||
-      program.scopes.symbols.some((symbol) => symbol.name === name.token),
-  ),
-);
 
 const occurrencesOf = memo((symbol: NamedSymbol): Occurrences | Refusal =>
   attempt(() => {
@@ -130,7 +123,11 @@ export function whyNotAName(name: string, program: Program): string | undefined 
 export function whyNotAGlobalName(name: string, program: Program): string | undefined {
   if (isWordUsed(program, name)) return `\`${name}\` is already in use`;
   if (program.language !== 'java') {
-    if (isGlobalName(name) || (program.language === 'cpp' && isStdName(name)) || LINKER_NAMES.has(name))
+    if (
+      isGlobalName(name) ||
+      (program.language === 'cpp' && (isStdName(name) || isNewerStdName(name))) ||
+      LINKER_NAMES.has(name)
+    )
       return `the library has a \`${name}\``;
     if (hasUnreadHeaders(program)) return 'a header that was not found may declare the new name';
   }
@@ -158,6 +155,7 @@ function whyNotALocalName(symbol: NamedSymbol, name: string, program: Program): 
   // Hiding a field is everyday Java; hiding anything else is an error there, and a warning in C.
   const hides = hidden !== undefined && (program.language !== 'java' || hidden.kind !== 'field');
   if (isMet || hides || scope.symbols.has(name)) return `\`${name}\` is already in use`;
+  if (hasUsingEnum(scope.node) && isWordUsed(program, name)) return `\`${name}\` is already in use`;
   const isHiddenFromTree =
     wordTokens(program, name, rangeOf(symbol)).length > program.tree.named(name, scope.node).length;
   if (isHiddenFromTree) return `\`${name}\` is already in use`;
@@ -178,9 +176,10 @@ function whyNotAMemberName(symbol: NamedSymbol, name: string, program: Program):
   const space = isJava && symbol.kind === 'function' ? 'method' : 'value';
   const bodies = [...program.scopes.opened.values()].filter((scope) => scope.kind === 'class');
   const isInherited = bodies.some((body) => mayInheritUnseen(body, name, space));
-  const isLookedUp =
-    symbol.kind === 'function' &&
-    (isJava ? OBJECT_METHODS.has(name) || /^(read|write)(Object|Re)/.test(name) : isStandardName(name, 'cpp'));
+  const isJavaHook = symbol.kind === 'function' && (OBJECT_METHODS.has(name) || /^(read|write)(Object|Re)/.test(name));
+  const isLookedUp = isJava
+    ? isJavaHook || SERIAL_HOOKS.has(name)
+    : isProtocolMember(name, symbol) || (symbol.kind === 'function' && isStandardName(name, 'cpp'));
   return isInherited || isLookedUp ? `the library may use a member called \`${name}\`` : whyNotAName(name, program);
 }
 
@@ -189,6 +188,7 @@ export function whyNotRenamedTo(symbol: NamedSymbol, name: string): string | und
   const program = programOf(symbol.scope.node);
   if (isLocal(symbol)) return whyNotALocalName(symbol, name, program);
   const isMember = symbol.scope.kind === 'class';
+  if (!isMember && isArgumentHook(name, symbol, program)) return `the library may call a \`${name}\``;
   const isBoth = needRenamable(symbol).isEverySuchWord;
   const isGlobal = !isMember || (isBoth && program.scopes.file.symbols.has(symbol.name));
   return (

@@ -15,6 +15,10 @@ const OTHER_CPP_NAMES = `order_of_key find_by_order node_begin node_end get_l_ch
   node_iterator node_const_iterator point_iterator point_const_iterator join split modify prefix_range mutable_begin mutable_end
   get_return_object initial_suspend final_suspend return_void return_value yield_value unhandled_exception await_transform
   get_return_object_on_allocation_failure`;
+/** What C++23 and C++26 add to `std`, where the compiler that made the tables does not have it yet. */
+const NEWER_STD_NAMES =
+  words(`format format_to formatter vformat print println generator flat_map flat_set flat_multimap
+  flat_multiset mdspan extents stacktrace hive inplace_vector function_ref indirect polymorphic simd linalg breakpoint`);
 /** Java's serialization finds these by reflection. */
 export const SERIAL_HOOKS = words(
   'serialVersionUID serialPersistentFields readObject readObjectNoData writeObject readResolve writeReplace',
@@ -48,6 +52,13 @@ export function isReserved(name: string): boolean {
   return /^_[_A-Z]/.test(name);
 }
 
+/** The tables leave out reserved names. These are the macros among them that programs test, and that headers define. */
+export function isLibraryFeatureMacro(name: string): boolean {
+  return /^(__cpp_lib_|_POSIX2?_(?!C?_?SOURCE)|_XOPEN_(?!SOURCE)|_SC_|__GLIBC|_GLIBCXX_(?!DEBUG|ASSERT)|_LIBCPP_|__WORDSIZE|__(BYTE_ORDER|BIG_ENDIAN|LITTLE_ENDIAN)$|__STDC_VERSION_\w+_H__|__\w+_defined$)/.test(
+    name,
+  );
+}
+
 /** Whether the compiler or a standard header may define this macro. Every reserved name (`__x`, `_X`) may be one. */
 export function isStandardMacro(name: string): boolean {
   return isReserved(name) || OTHER_MACROS.has(name) || headersWith(name, 'macro') !== 0n;
@@ -66,6 +77,10 @@ export function isGlobalName(name: string): boolean {
 /** Whether a standard header declares this name directly in `std`. */
 export function isStdName(name: string): boolean {
   return headersWith(name, 'std') !== 0n;
+}
+
+export function isNewerStdName(name: string): boolean {
+  return NEWER_STD_NAMES.has(name);
 }
 
 /** Whether this is a name of `__gnu_cxx` or `__gnu_pbds`. */

@@ -25,6 +25,19 @@ export function wordTokens(program: Program, word: string, within?: Range): read
   return within ? overlapping(all, within) : all;
 }
 
+export function hasAnyWord(program: Program, some: readonly string[]): boolean {
+  return some.some((word) => wordsOf(program).has(word) || program.tree.names.has(word));
+}
+
+const stringWords = memo(
+  ({ tokens }: Program) =>
+    new Set(tokens.filter(({ kind }) => kind === 'string').flatMap(({ text }) => text.split(/[^\p{L}\d_$]+/u))),
+);
+
+export function isInStrings(program: Program, word: string): boolean {
+  return stringWords(program).has(word);
+}
+
 const headerWords = new LRUCache<string, Set<string>>({ max: 1000 });
 
 /** What macros make in the headers, as in an included table. One that is not expanded may make any of its words. */

@@ -4,6 +4,7 @@ import { sort, sum } from 'd3-array';
 import { memo } from '../../memo.ts';
 import { attempt, need, Refusal, refuse, succeeds } from '../../refusal.ts';
 import { blindSpotsOf, needClearView } from '../../semantics/blind-spots.ts';
+import { linksIn } from '../../semantics/documentation.ts';
 import { isWholeProgram } from '../../semantics/linkage.ts';
 import { symbolOf } from '../../semantics/names.ts';
 import type { Program } from '../../semantics/program.ts';
@@ -56,8 +57,8 @@ const foreignNamesOf = memo((program: Program): string[] => {
   const inCode = [...program.tree.names].filter(
     ([text, names]) => /^[A-Z]/.test(text) && names.some((name) => isSimple(name) && !symbolOf(name)),
   );
-  const docs = program.tokens.filter(({ text }) => text.startsWith('/**')).map(({ text }) => text);
-  const inDocs = [...docs.join().matchAll(/@(?:link\w*|see|throws|exception)\s+([A-Z]\w*)/g)].map(([, name]) => name);
+  const links = program.tokens.flatMap(({ kind, text }) => (kind === 'comment' ? linksIn(text, 'java') : []));
+  const inDocs = links.flatMap((link) => link.match(/(?<![\w.#])[A-Z]\w*/g) ?? []);
   // Near a parse error, any word may be a type.
   const inDoubt = blindSpotsOf(program)
     .flatMap((spot) => overlapping(program.tokens, spot))

@@ -5,7 +5,7 @@ import { memo } from '../../memo.ts';
 import { need } from '../../refusal.ts';
 import { meaningOf } from '../../semantics/names.ts';
 import type { Program } from '../../semantics/program.ts';
-import { isGnuName, isReserved } from '../../semantics/standard-library.ts';
+import { isGnuName, isLibraryFeatureMacro } from '../../semantics/standard-library.ts';
 import type { Space } from '../../semantics/standard/declarations.ts';
 import { GCC_HELPERS, homesOf } from '../../semantics/standard/homes.ts';
 import { brings, standardIncludes } from '../../semantics/standard/inclusion.ts';
@@ -15,13 +15,25 @@ import { isDeduced } from '../../semantics/type-of-declaration.ts';
 import { KEYWORDS, words } from '../../syntax/keywords.ts';
 import type { Node } from '../../syntax/node.ts';
 
-/** Names whose overloads, or whose meaning to the compiler, come from more headers than their home. */
+/** Names whose overloads come from more headers than their home. */
 const ALSO_FROM: Partial<Record<string, string>> = {
   abs: 'cmath cstdlib',
   move: 'algorithm',
   remove: 'algorithm',
-  typeid: 'typeinfo',
 };
+
+/** The language itself names the library's types where a program has these tokens. */
+const FOR_TOKENS = new Map([
+  ['typeid', 'typeinfo'],
+  ['<=>', 'compare'],
+  ['co_await', 'coroutine'],
+  ['co_yield', 'coroutine'],
+  ['co_return', 'coroutine'],
+]);
+
+/** The reserved names that need no header. The tables do not say where the others, such as `_Exit`, are from. */
+const BUILT_IN =
+  /^(__(builtin|sync|atomic|gnu|u?int\d|float\d|has_|typeof|asm|attribute|restrict|inline)|__\w+__$|__cplusplus|_(Pragma|Bool|Generic|Atomic|Align|Static_assert|Complex$))/;
 
 /** One of these headers must be included, and the first is the one to add. */
 export type Need = readonly string[];
@@ -35,7 +47,8 @@ function needsFor(word: string, uses: readonly Node[], program: Program, present
   const homes = homesOf(word, language);
   if (language === 'cpp' && GCC_HELPERS.has(word)) return [homes];
   if (sources.length === 0 && more.length === 0) {
-    const isStranger = uses.some((use) => meaningOf(use) === 'outside') && !isReserved(word);
+    need(!isLibraryFeatureMacro(word), `it is not known which header defines \`${word}\``);
+    const isStranger = uses.some((use) => meaningOf(use) === 'outside') && !BUILT_IN.test(word);
     // The parser does not see the declaration in `typeof(v.begin()) it`.
     const isDeclared = uses.some(
       ({ tree, first }) => tree.lexemes[first - 1]?.text === ')' && tree.lexemes[first + 1]?.text === '=',
@@ -68,6 +81,7 @@ export const needsOf = memo((program: Program): Need[] => {
     .some(({ parent }) => parent?.type === 'for_each_statement' || isDeduced(parent?.parent ?? tree.root));
   return [
     ...named,
+    ...program.preprocessed.lexemes.flatMap(({ text }) => FOR_TOKENS.get(text) ?? []).map((header) => [header]),
     ...(listsValues ? [['initializer_list', 'utility']] : []),
     ...(tree.ofType('new_expression').some((node) => node.child('placement')) ? [['new']] : []),
     ...(tree.ofType('user_defined_literal').length > 0 ? present.map((header) => [header]) : []),

@@ -4,8 +4,9 @@ import { memo } from '../../memo.ts';
 import { need, succeeds } from '../../refusal.ts';
 import { needClearView } from '../../semantics/blind-spots.ts';
 import { isConstant } from '../../semantics/constants.ts';
+import { preambleOf } from '../../semantics/documentation.ts';
 import { effectsOf, isPlainData, isPure } from '../../semantics/effects.ts';
-import { isExported, isVisibleOutside, mainFunctions } from '../../semantics/linkage.ts';
+import { hasMain, isExported, isVisibleOutside } from '../../semantics/linkage.ts';
 import { needPrivateMacro, ownMacros } from '../../semantics/macros/own-macros.ts';
 import { needUnmentioned } from '../../semantics/mentions.ts';
 import { needUnobservedName } from '../../semantics/observable-names.ts';
@@ -15,10 +16,11 @@ import { endOfDirective } from '../../semantics/standard/inclusion.ts';
 import { isDeclaredWith, isLocal, isVariable, type NamedSymbol } from '../../semantics/symbols.ts';
 import { typeOfSymbol } from '../../semantics/type-of-declaration.ts';
 import { hasUnreadHeaders, unseenMacrosIn } from '../../semantics/unseen-macros.ts';
-import { allUsesOf, isInHeaders, isWordUsed, wordTokens } from '../../semantics/words.ts';
-import { hasModifier, type Declared } from '../../syntax/declarations.ts';
+import { allUsesOf, isInHeaders, wordTokens } from '../../semantics/words.ts';
+import { declaredBy, hasModifier, type Declared } from '../../syntax/declarations.ts';
 import type { Node } from '../../syntax/node.ts';
 import { at, contains, outermostOf, overlapping, type Range } from '../../syntax/ranges.ts';
+import { outermostFunction } from '../../syntax/shapes.ts';
 import { ATTRIBUTE_NODES } from '../variables/declarators.ts';
 
 export interface Leftover extends Range {
@@ -26,6 +28,8 @@ export interface Leftover extends Range {
   mentions: readonly Range[];
   /** Refuses if it cannot go even though nothing names it. */
   needRemovable(): void;
+  /** Such as "the function `f`". */
+  description: string;
   declared?: Declared;
 }
 
@@ -51,12 +55,41 @@ function needInertVariable(symbol: NamedSymbol, { declaration, declarator, initi
       ];
   const isInert = (part: Node): boolean => isConstant(part) || (isPure(part) && !(isJava && effectsOf(part).mayFail));
   need(parts.every(isInert), 'its initialiser may have an effect');
-  const isSerialised =
-    isJava &&
-    symbol.kind === 'field' &&
-    !hasModifier(declaration, 'static') &&
-    isWordUsed(programOf(declaration), 'Serializable');
-  need(!isSerialised, 'the class may be serialised');
+}
+
+/** Such a template's static member is initialised, at the program's start, only if some code names it. */
+const hasSelfRegisteringTemplate = memo(({ tree, headers }: Program): boolean => {
+  const isStaticMember = (declaration: Node): boolean =>
+    !outermostFunction(declaration) &&
+    !hasModifier(declaration, 'constexpr') &&
+    (declaration.type === 'declaration' || hasModifier(declaration, 'static'));
+  const runsCode = (declaration: Node): boolean =>
+    declaredBy(declaration).some(({ initializer }) => initializer && !isConstant(initializer) && !isPure(initializer));
+  return [tree, ...(headers ? [headers.tree] : [])]
+    .flatMap((one) => one.ofType('declaration', 'field_declaration'))
+    .some((one) => one.enclosing('template_declaration') && isStaticMember(one) && runsCode(one));
+});
+
+/** `#pragma omp declare simd` and its like apply to whatever follows them. */
+function isUnderPragma(program: Program, declaration: Node): boolean {
+  const [nearest] = preambleOf(program, declaration)
+    .filter(({ inDirective }) => inDirective)
+    .slice(-1);
+  const directive = nearest && overlapping(program.preprocessed.directives, nearest)[0];
+  return (
+    directive?.name === 'pragma' &&
+    !/^(once|GCC|clang|warning|comment|(end)?region|mark|pack)$/.test(directive.operands[0]?.text ?? '')
+  );
+}
+
+/** `typedef struct node { ... } Node;` may be needed for its `struct node`. In C, so may a struct for one inside it. */
+function declaresUsedTag(declaration: Node): boolean {
+  if (declaration.type === 'function_definition') return false;
+  return declaration.find('struct_specifier', 'union_specifier', 'class_specifier').some((tag) => {
+    const uses = tag === declaration ? [] : declaration.tree.named(tag.child('name')?.token ?? '');
+    const declaresIt = tag.child('body') !== undefined || uses[0]?.parent === tag;
+    return declaresIt && uses.some((use) => !declaration.holds(use));
+  });
 }
 
 function needRemovable(symbol: NamedSymbol): void {
@@ -67,6 +100,9 @@ function needRemovable(symbol: NamedSymbol): void {
   allUsesOf(symbol);
   needClearView(program, declaration);
   need(declaration.find(...ATTRIBUTE_NODES).length === 0, 'it has an attribute');
+  need(!isUnderPragma(program, declaration), 'a pragma applies to it');
+  const mayInstantiate = declaration.find('template_argument_list', 'call_expression').length > 0;
+  need(!mayInstantiate || !hasSelfRegisteringTemplate(program), 'it may instantiate a static member with an effect');
   const isHook = isGlobalName(symbol.name) || /^(swap|begin|end|get|hash_value)$/.test(symbol.name);
   const isFoundByLibrary = program.language !== 'java' && !isLocal(symbol) && symbol.kind !== 'type' && isHook;
   const isSpecialisation = declared.name.parent?.type === 'template_type' || isReserved(symbol.name);
@@ -81,7 +117,7 @@ function needRemovable(symbol: NamedSymbol): void {
     symbol.kind === 'type' &&
     program.language !== 'java' &&
     declaration.find('storage_class_specifier', 'friend_declaration', 'enumerator').length > 0;
-  need(!hasStaticState, 'it declares more than a type');
+  need(!hasStaticState && !declaresUsedTag(declaration), 'it declares more than a type');
 }
 
 function isCandidate(symbol: NamedSymbol, program: Program): boolean {
@@ -103,16 +139,15 @@ function mentionsOf(name: string, program: Program, within?: Node): Range[] {
   return [...wordTokens(program, name, within), ...pasted];
 }
 
-const hasMain = memo((program: Program): boolean => {
-  if (program.language !== 'java') return mainFunctions(program).length > 0;
-  return program.scopes.symbols.some(({ name, kind }) => name === 'main' && kind === 'function');
-});
-
 /** A file without a `main`, and a public class, are there to be used by others, whatever the user vouches for. */
 function isOffered(symbol: NamedSymbol, program: Program): boolean {
   if (isLocal(symbol)) return false;
   if (symbol.kind === 'type' && symbol.scope.kind === 'file' && isDeclaredWith(symbol, 'public')) return true;
   return (hasMain(program) ? isExported : isVisibleOutside)(symbol) || isInHeaders(program, symbol.name);
+}
+
+function nounFor({ kind, scope }: NamedSymbol): string {
+  return kind === 'function' && scope.kind === 'class' ? 'method' : kind;
 }
 
 function candidatesOf(program: Program): Leftover[] {
@@ -124,7 +159,8 @@ function candidatesOf(program: Program): Leftover[] {
     const hasSiblings = declaration.children.some(({ type }) => type === ',');
     const range = hasSiblings ? { start: declarator.start, end: declarator.end } : wholeDefinition(declaration);
     const mentions = mentionsOf(symbol.name, program, isLocal(symbol) ? symbol.scope.node : undefined);
-    return [{ ...range, mentions, declared, needRemovable: () => needRemovable(symbol) }];
+    const description = `the ${nounFor(symbol)} \`${symbol.name}\``;
+    return [{ ...range, mentions, declared, description, needRemovable: () => needRemovable(symbol) }];
   });
   const macros = ownMacros(program)
     .filter((macro) => macro.body.length > 0 && succeeds(() => needPrivateMacro(program, macro)))
@@ -139,7 +175,13 @@ function candidatesOf(program: Program): Leftover[] {
         needUnmentioned(program, macro.name);
         endOfDirective(program, macro.directive);
       };
-      return { start, end, mentions: [...wordTokens(program, macro.name), ...uses], needRemovable };
+      return {
+        start,
+        end,
+        mentions: [...wordTokens(program, macro.name), ...uses],
+        needRemovable,
+        description: `the macro \`${macro.name}\``,
+      };
     });
   return [...definitions, ...macros];
 }

@@ -4,6 +4,7 @@ import { need } from '../../refusal.ts';
 import { needClearView } from '../../semantics/blind-spots.ts';
 import { isHeader } from '../../semantics/linkage.ts';
 import { ownMacros } from '../../semantics/macros/own-macros.ts';
+import { pragmaWordsOf } from '../../semantics/mentions.ts';
 import { meaningOf } from '../../semantics/names.ts';
 import { programOf, type Program } from '../../semantics/program.ts';
 import { isGlobalName, isGnuName, isStandardMacro } from '../../semantics/standard-library.ts';
@@ -25,13 +26,17 @@ import { hasUnreadHeaders, tokensBehind, unseenMacroAround } from '../../semanti
 import { tokenOf } from '../../semantics/words.ts';
 import { declaredBy, parametersOf } from '../../syntax/declarations.ts';
 import { insert, replace } from '../../syntax/edits.ts';
-import { KEYWORDS } from '../../syntax/keywords.ts';
+import { KEYWORDS, words } from '../../syntax/keywords.ts';
 import type { Node } from '../../syntax/node.ts';
 import { overlapping } from '../../syntax/ranges.ts';
 import { argumentsOf } from '../../syntax/shapes.ts';
 import type { Token } from '../../syntax/tokens.ts';
 import type { Rewrite } from '../attribute.ts';
 import { removeDefinition } from '../definitions/preamble.ts';
+import { hasFriendNamed, mayMeanRival } from './rivals.ts';
+
+/** Words of OpenMP that `std` has too. */
+const PRAGMA_KEYWORDS = words('atomic barrier flush map max min');
 
 /** Overload resolution prefers a plain function that fits exactly to any of the library's templates. */
 function callsOwnExactly(name: Node, symbol: NamedSymbol): boolean {
@@ -83,8 +88,9 @@ function needsStd(name: Node, headers: readonly string[]): boolean {
   }
   if (brings(headers, token, 'global', 'macro') && !needsOverloads(name)) return false;
   need(!isQualified(name), `\`::${token}\` is found through the directive`);
-  const hasFriend = name.tree.named(token).some((other) => other.enclosing('friend_declaration'));
-  need(!hasFriend, `the program's own \`${token}\` competes with the library's`);
+  const program = programOf(name);
+  need(!hasFriendNamed(program, token), `the program's own \`${token}\` competes with the library's`);
+  need(!mayMeanRival(program, name), `\`${token}\` may come from another namespace`);
   return true;
 }
 
@@ -120,6 +126,8 @@ export function qualify(program: Program): Rewrite {
   need(!isReliedOn && !hasUnreadHeaders(program), 'another header may rely on it');
   needClearView(program, tree.root);
   const headers = preprocessed.includes.map(({ name }) => name);
+  const inPragma = pragmaWordsOf(program).find((word) => isInStd(word, headers) && !PRAGMA_KEYWORDS.has(word));
+  need(!inPragma, `a pragma names \`${inPragma}\``);
 
   // A macro can bring one token of the text to several places, and all of them must agree.
   const verdicts = new Map(bodyTokensToQualify(program, headers).map(({ start }) => [start, true]));

@@ -4,8 +4,8 @@ import { need } from '../../refusal.ts';
 import { needClearView } from '../../semantics/blind-spots.ts';
 import { mayInheritUnseen } from '../../semantics/inheritance.ts';
 import { enclosingClass, lookUp } from '../../semantics/lookup.ts';
-import type { Program } from '../../semantics/program.ts';
-import { isGlobalName, isGnuName, isStdName } from '../../semantics/standard-library.ts';
+import { programOf, type Program } from '../../semantics/program.ts';
+import { isGlobalName, isNewerStdName, isStdName } from '../../semantics/standard-library.ts';
 import { fitsCFunction, isOverloadedForLocales, isOverloadedForNumbers } from '../../semantics/standard/overloads.ts';
 import { callOf, isQualified, isQualifiedByStd, libraryWordsOf } from '../../semantics/standard/usage.ts';
 import { tokenOf } from '../../semantics/words.ts';
@@ -14,18 +14,14 @@ import type { Node } from '../../syntax/node.ts';
 import type { Range } from '../../syntax/ranges.ts';
 import { lastNameOf } from '../../syntax/shapes.ts';
 import { removeText } from '../../syntax/statements.ts';
-import type { Tree } from '../../syntax/tree.ts';
 import type { Rewrite } from '../attribute.ts';
 import { thoseAllowed } from '../definitions/definition-attribute.ts';
 import { addToPreamble, preambleEnd } from '../definitions/preamble.ts';
-
-function hasGnuRival(tree: Tree, word: string): boolean {
-  return isGnuName(word) && tree.named('__gnu_cxx').length + tree.named('__gnu_pbds').length > 0;
-}
+import { hasFriendNamed, hasRivalByArguments, hasRivalByUsing } from './rivals.ts';
 
 function needNothingCaptured(program: Program): void {
   for (const { scopes } of [program, ...(program.headers ? [program.headers] : [])]) {
-    const rival = [...scopes.file.symbols.values()].find(({ name }) => isStdName(name));
+    const rival = [...scopes.file.symbols.values()].find(({ name }) => isStdName(name) || isNewerStdName(name));
     need(!rival, `the program's own \`${rival?.name}\` would compete with the library's`);
   }
   for (const [word, uses] of libraryWordsOf(program)) {
@@ -34,7 +30,7 @@ function needNothingCaptured(program: Program): void {
       (isOverloadedForNumbers(word) && (uses.length === 0 || !plain.every(fitsCFunction))) ||
       (isOverloadedForLocales(word) && plain.some((use) => !isQualified(use) && !callOf(use)));
     need(!mayChange, `another overload of \`${word}\` might be chosen`);
-    need(!isStdName(word) || plain.length === 0 || !hasGnuRival(program.tree, word), `\`${word}\` would be ambiguous`);
+    need(plain.length === 0 || !hasRivalByUsing(program, word), `\`${word}\` would be ambiguous`);
   }
 }
 
@@ -50,9 +46,10 @@ function needlessPrefix(std: Node): Range | undefined {
     lookUp(name.text, std) || lookUp(name.text, std, 'type') || (body && mayInheritUnseen(body, name.text, 'value'));
   const isDeclared = parent.field === 'name' || parent.field === 'declarator' || std.enclosing('using_declaration');
   // Without its prefix, a call also finds the functions that come with its arguments' types.
-  const hasRival = tree.named(name.text).some((other) => other.enclosing('friend_declaration'));
+  const program = programOf(std);
+  const hasRival = hasFriendNamed(program, name.text) || hasRivalByArguments(program, lastNameOf(parent) ?? parent);
   const isOtherInC = isGlobalName(name.text) && !callOf(lastNameOf(parent) ?? parent);
-  const isKept = isHidden || isDeclared || isOtherInC || hasRival || hasGnuRival(tree, name.text);
+  const isKept = isHidden || isDeclared || isOtherInC || hasRival || hasRivalByUsing(program, name.text);
   const isPlain = !tree.lexemes[first].invocation && !colons.invocation && !name.invocation;
   return isKept || !isPlain ? undefined : { start: token.start, end: name.start };
 }

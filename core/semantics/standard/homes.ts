@@ -127,6 +127,6 @@ export function guaranteedBy(included: Iterable<string>): (header: string) => bo
   const headers = new Set(included);
   for (const header of headers) COMES_WITH[header]?.split(' ').forEach((other) => headers.add(other));
   if (!headers.has(EVERYTHING_HEADER)) return (header) => headers.has(header);
-  // Newer versions of it leave out <cassert>.
-  return (header) => headers.has(header) || (header !== 'cassert' && !/[./]/.test(header));
+  // Newer versions of it leave out <cassert>, and none has <strstream>.
+  return (header) => headers.has(header) || !/[./]|^(cassert|strstream)$/.test(header);
 }

@@ -7,7 +7,7 @@ import { lineEnd, lineStart } from '../../syntax/lines.ts';
 import { overlapping, type Range } from '../../syntax/ranges.ts';
 import type { PlacedDirective } from '../macros/preprocessor.ts';
 import type { Program } from '../program.ts';
-import { isReserved, isStandardName } from '../standard-library.ts';
+import { isLibraryFeatureMacro, isReserved, isStandardName } from '../standard-library.ts';
 import { headerSet, headersWith, type Space } from './declarations.ts';
 import { TWINNED_HEADERS } from './headers.ts';
 import { needOverloadsKept } from './overloads.ts';
@@ -106,6 +106,8 @@ function findClash(program: Program, header: string): void {
     const comesFirst = macros.some(({ isFromHeader }) => isFromHeader);
     needFree(isNew(name, 'macro') || (comesFirst && (isNew(name, 'global') || isNew(name, 'std'))), name);
   }
+  const tested = libraryWordsOf(program).keys().find(isLibraryFeatureMacro);
+  need(!tested, `\`<${header}>\` may define \`${tested}\``);
   // C calls an undeclared function by rules that its prototype would change.
   for (const name of libraryWordsOf(program).keys())
     needFree(isNew(name, 'macro') || (!isCpp && isNew(name, 'global')), name);

@@ -4,6 +4,7 @@ import type { Node } from '../../syntax/node.ts';
 import { overlapping } from '../../syntax/ranges.ts';
 import { CONDITIONAL_ARMS, lastNameOf } from '../../syntax/shapes.ts';
 import { isConditional } from '../macros/directives.ts';
+import { pragmaWordsOf } from '../mentions.ts';
 import { isMemberName, meaningOf } from '../names.ts';
 import { programOf, type Program } from '../program.ts';
 import { tokensBehind } from '../unseen-macros.ts';
@@ -56,7 +57,7 @@ function mayBeLibrarys(name: Node): boolean {
 
 /**
  * Every word that a standard header may have to supply, with its uses in the tree. A word has none there if it is a
- * type such as `size_t`, or stands in an `#if` or in a macro that is not expanded.
+ * type such as `size_t`, or stands in an `#if`, a pragma or a macro that is not expanded.
  */
 export const libraryWordsOf = memo((program: Program): Map<string, Node[]> => {
   const { tree, preprocessed } = program;
@@ -66,8 +67,10 @@ export const libraryWordsOf = memo((program: Program): Map<string, Node[]> => {
     if (uses.length > 0) found.set(word, uses);
   }
   const others = [
-    ...tree.ofType('primitive_type', 'null', 'true', 'false').map(({ token }) => token),
-    ...tree.ofType('offsetof_expression').map(() => 'offsetof'),
+    ...preprocessed.lexemes
+      .filter(({ kind, text }) => kind === 'word' && !tree.names.has(text))
+      .map(({ text }) => text),
+    ...pragmaWordsOf(program),
     ...preprocessed.directives.filter(isConditional).flatMap(({ operands }) => operands.map(({ text }) => text)),
     ...preprocessed.blindSpots.flatMap((spot) => overlapping(program.tokens, spot)).map(({ text }) => text),
     ...tokensBehind([...preprocessed.expander.uncertain.values()].flat(), program),

@@ -9,15 +9,9 @@ import { isStandardName } from './standard-library.ts';
 import { isDeclaredWith, isLocal, type NamedSymbol } from './symbols.ts';
 import { typeOfSymbol } from './type-of-declaration.ts';
 
-/** The interface of a C++ module, or a partition: the module's other files see even what it does not export. */
-const isModuleInterface = memo(
-  ({ language, text }: Program): boolean =>
-    language === 'cpp' && /^[ \t]*(export\s+module\s|module\s+[\w.]+\s*:)/m.test(text),
-);
-
-export function isHeader(program: Program): boolean {
-  const { isIncluded, path } = program.source;
-  return isIncluded === true || (path !== undefined && isHeaderPath(path)) || isModuleInterface(program);
+/** Other files see all that it declares. So it is with a part of a C++ module, even for what it does not export. */
+export function isHeader({ source: { isIncluded, path }, preprocessed }: Program): boolean {
+  return isIncluded === true || preprocessed.isModuleUnit || (path !== undefined && isHeaderPath(path));
 }
 
 /** The definitions of a C or C++ program's real `main`: more than one only under `#if`. */

@@ -49,6 +49,7 @@ export const meaningOf = recursiveMemo<Node, Meaning>('doubt', (name) => {
   const program = programOf(name);
   const declared = program.scopes.declared.get(name);
   if (declared) return declared;
+  if (program.scopes.isUncertain(name)) return 'doubt';
   if (program.preprocessed.expander.uncertain.has(name.tree.lexemes[name.first])) return 'doubt';
   if (!name.parent || NOT_LOOKED_UP.has(name.parent.type) || isAttributeWord(name)) return 'outside';
   return program.language === 'java' ? javaMeaning(name, name.parent) : cMeaning(name);
@@ -80,9 +81,21 @@ function cMeaning(name: Node): Meaning {
     return qualifiedMeaning(qualified.parent.child('scope'), name);
   }
   const isTag = field === 'name' && TAGGED.has(parent?.type ?? '');
-  const asType = (isTag || field === 'scope') && plainMeaning(name, 'type');
-  return asType && (isTag || asType !== 'outside') ? asType : plainMeaning(name, 'value');
+  const isQualifier = field === 'scope';
+  const asType = (isTag || isQualifier) && plainMeaning(name, 'type');
+  if (asType && (isTag || asType !== 'outside')) return asType;
+  const meaning = plainMeaning(name, 'value');
+  const skipsValues = isQualifier || parent?.type === 'base_class_clause';
+  if (!skipsValues || typeof meaning === 'string' || meaning.kind === 'type') return meaning;
+  // Before `::` and in a list of bases, look-up passes over variables and functions.
+  const isTemplateParameter = meaning.scope.kind === 'template';
+  return isTemplateParameter ? meaning : ownTypeNames(programOf(name)).has(name.token) ? 'doubt' : 'outside';
 }
+
+const ownTypeNames = memo(({ scopes, headers }: Program): Set<string> => {
+  const types = [...scopes.symbols, ...(headers?.scopes.symbols ?? [])].filter(({ kind }) => kind === 'type');
+  return new Set(types.map(({ name }) => name));
+});
 
 const ownNames = memo(({ scopes }: Program) => new Set(scopes.symbols.map(({ name }) => name)));
 
@@ -222,12 +235,20 @@ export function reachOf({ scope }: NamedSymbol): Node {
   return scope.kind === 'class' ? scope.node.tree.root : scope.node;
 }
 
+/** An `extern` or a prototype in a block has a symbol of its own, but names what the file's scope does. */
+const redeclaredNames = memo(({ scopes, language }: Program): Set<string> => {
+  const isRedeclaration = (symbol: NamedSymbol): boolean =>
+    symbol.scope.kind === 'block' && (symbol.kind === 'function' || isDeclaredWith(symbol, 'extern'));
+  return new Set(language === 'java' ? [] : scopes.symbols.filter(isRedeclaration).map(({ name }) => name));
+});
+
 /** Like `knownUsesOf`, but refuses if another identifier might be one too. Macros may hide more: see `allUsesOf`. */
 export function usesOf(symbol: NamedSymbol): readonly Node[] {
   const reach = reachOf(symbol);
   const doubts = byMeaning(reach.tree.named(symbol.name)).get('doubt') ?? [];
   const isMissed = doubts.some((name) => reach.holds(name) && (symbol.scope.kind === 'class' || !isMemberName(name)));
-  need(!isMissed, `it is not certain what each \`${symbol.name}\` refers to`);
+  const isRedeclared = symbol.scope.kind === 'file' && redeclaredNames(programOf(reach)).has(symbol.name);
+  need(!isMissed && !isRedeclared, `it is not certain what each \`${symbol.name}\` refers to`);
   return knownUsesOf(symbol);
 }
 

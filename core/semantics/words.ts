@@ -5,7 +5,7 @@ import { writtenToken } from '../syntax/lexeme.ts';
 import type { Node } from '../syntax/node.ts';
 import { overlapping, type Range } from '../syntax/ranges.ts';
 import type { Token } from '../syntax/tokens.ts';
-import { needClearView } from './blind-spots.ts';
+import { needClearView, needNoHiddenNames } from './blind-spots.ts';
 import { mentionsOf, needUnmentionedSymbol } from './mentions.ts';
 import { reachOf, usesOf } from './names.ts';
 import { programOf, type Program } from './program.ts';
@@ -88,7 +88,7 @@ export function allUsesOf(symbol: NamedSymbol): readonly Node[] {
     need(token.inDirective || inTree.has(token), `\`${symbol.name}\` is also in code that is not compiled`);
     if (isFileWide && !token.inDirective) needClearView(program, token);
   }
-  if (!isFileWide) needClearView(program, reach);
+  if (!isFileWide) needNoHiddenNames(program, reach);
   needNoUnseenToken(reach, symbol.name);
   needUnmentionedSymbol(program, symbol);
   return uses;

@@ -24,7 +24,7 @@ import type { Tally } from '../../style/style.ts';
 import { replace, type Edit } from '../../syntax/edits.ts';
 import { words } from '../../syntax/keywords.ts';
 import { at, type Range } from '../../syntax/ranges.ts';
-import { removeText } from '../../syntax/statements.ts';
+import { commentsIn, removeText } from '../../syntax/statements.ts';
 import type { Liberty, Rewrite, Step } from '../attribute.ts';
 import { isHabitIn } from '../definitions/definition-attribute.ts';
 import { needsOf } from './needs.ts';
@@ -101,20 +101,19 @@ function rewriteIncludes(program: Program, unwanted: readonly StandardInclude[],
   const dropped = unwanted.filter(({ name }) => !missing.includes(name));
   const fresh = [...added, ...missing.filter((header) => !present.includes(header)).sort()];
   if (kept.length + fresh.length + missing.length === 0) dropped.pop();
-  const liberties: Liberty[] = ['directives', 'macro-names', 'comments'];
+  const liberties: Liberty[] = ['directives', 'macro-names'];
   if (dropped.length === 0) return { edits: fresh.length > 0 ? [addIncludes(program, fresh)] : [], liberties };
   const [last, ...others] = dropped.toReversed().map((include) => lineOfInclude(program, include));
   const lines = fresh.map((header) => includeText(program, header)).join('\n');
-  const removal = (line: Range): Edit => removeText(program.text, line);
+  const replacement = (line: Range, text = ''): Edit => {
+    const kept = [commentsIn(line, program.tree.root).join(' '), text].filter(Boolean).join('\n');
+    return kept ? replace(line, kept) : removeText(program.text, line);
+  };
   // A parse error anywhere may hide a name that needs the header.
   needClearView(program, program.tree.root);
   const isAtEnd = dropped.at(-1) === openingIncludes(program).at(-1);
-  const ending = !lines
-    ? [removal(last)]
-    : isAtEnd
-      ? [replace(last, lines)]
-      : [removal(last), addIncludes(program, fresh)];
-  return { edits: [...others.map(removal), ...ending], liberties };
+  const ending = !lines || isAtEnd ? [replacement(last, lines)] : [replacement(last), addIncludes(program, fresh)];
+  return { edits: [...others.map((line) => replacement(line)), ...ending], liberties };
 }
 
 export function removeInclude(program: Program, header: string): Rewrite {

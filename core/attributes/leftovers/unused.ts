@@ -55,6 +55,10 @@ function needInertVariable(symbol: NamedSymbol, { declaration, declarator, initi
       ];
   const isInert = (part: Node): boolean => isConstant(part) || (isPure(part) && !(isJava && effectsOf(part).mayFail));
   need(parts.every(isInert), 'its initialiser may have an effect');
+  // Java rejects a `catch` of a checked exception that nothing in its `try` declares.
+  const hasCall = parts.some((part) => part.find('call_expression', 'new_expression').length > 0);
+  const isCaught = isJava && declaration.enclosing('try_statement', 'try_with_resources_statement');
+  need(!hasCall || !isCaught, 'a `catch` may depend on its initialiser');
 }
 
 /** Such a template's static member is initialised, at the program's start, only if some code names it. */

@@ -16,7 +16,7 @@ import { hasAnyWord, isInStrings } from '../words.ts';
 const REFLECTION = [
   ...words(`getDeclaredField getDeclaredFields getDeclaredMethod getDeclaredMethods getField getFields getMethod getMethods
     getMethodName getSourceMethodName getStackTrace getEnclosingMethod StackWalker MethodHandles Introspector XMLEncoder
-    XMLDecoder InvocationHandler newProxyInstance SerializedLambda ObjectStreamClass registerMBean`),
+    XMLDecoder InvocationHandler newProxyInstance SerializedLambda ObjectStreamClass registerMBean newUpdater`),
 ];
 const CLASS_REFLECTION = [
   'forName',

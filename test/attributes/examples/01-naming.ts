@@ -7,8 +7,10 @@ export default {
 
     A rename, here and in attributes 2 and 3, is made only when every use is in view, the new name meets no other
     (keywords, macros, library names and inherited members count), and nothing can observe the old one (\`#\`, \`##\`,
-    \`__func__\`, reflection, overriding, serialisation). A name that another file could use stays, unless the file has a
-    \`main\` and needs only the standard library, or \`--whole-program\` is given. New names are ASCII.`,
+    \`__func__\`, reflection, overriding, a library's templates, the linker). A name stays if a pragma, an \`asm\` string, an
+    annotation or a documentation link holds it; \`@param\` tags follow a rename. Java's instance fields and accessors
+    stay if a serialiser could read them. A name that another file could use stays, unless the file has a \`main\` and
+    needs only the standard library, or \`--whole-program\` is given. New names are ASCII.`,
   examples: [
     {
       title: 'to snake case',
@@ -77,6 +79,72 @@ export default {
       to: 'camel',
       before: 'int main() { int Case = 0; return Case; }\n',
       refused: '`case` is a keyword',
+    },
+    {
+      title: 'the labels of asm operands are not variables',
+      language: 'c',
+      to: 'snake',
+      before: 'int main(void) { int inValue = 0; __asm__("# %[inValue]" : : [inValue] "r"(inValue)); return 0; }\n',
+      after: 'int main(void) { int in_value = 0; __asm__("# %[inValue]" : : [inValue] "r"(in_value)); return 0; }\n',
+    },
+    {
+      title: "an attribute's name is not a variable's",
+      language: 'c',
+      to: 'pascal',
+      before: `
+        static int warn_unused_result = 0;
+        __attribute__((warn_unused_result)) static int get(void) { return warn_unused_result; }
+        int main(void) { return get(); }
+      `,
+      after: `
+        static int WarnUnusedResult = 0;
+        __attribute__((warn_unused_result)) static int get(void) { return WarnUnusedResult; }
+        int main(void) { return get(); }
+      `,
+    },
+    {
+      title: 'a namespace is not the parameter of the same name',
+      language: 'cpp',
+      to: 'pascal',
+      before: `
+        #include <string>
+        namespace my_std = std;
+        int digits(int my_std) { return my_std::to_string(my_std).size(); }
+      `,
+      after: `
+        #include <string>
+        namespace my_std = std;
+        int digits(int MyStd) { return my_std::to_string(MyStd).size(); }
+      `,
+    },
+    {
+      title: 'a local that a using-declaration hides',
+      language: 'cpp',
+      to: 'snake',
+      before: `
+        namespace tree { int maxDepth = 0; }
+        int depth() { int maxDepth = 1; { using tree::maxDepth; return maxDepth; } }
+      `,
+      refused: 'it is not certain what each `maxDepth` refers to',
+    },
+    {
+      title: 'the documentation of a template and of a prototype',
+      language: 'cpp',
+      to: 'snake',
+      before: `
+        /// @param lowEnd where it starts
+        /// @param highEnd not below @p lowEnd
+        template <class T> T width(T lowEnd, T highEnd) { return highEnd - lowEnd; }
+        /** @param[in] rowCount how many */
+        void fill(int rowCount);
+      `,
+      after: `
+        /// @param low_end where it starts
+        /// @param high_end not below @p low_end
+        template <class T> T width(T low_end, T high_end) { return high_end - low_end; }
+        /** @param[in] row_count how many */
+        void fill(int row_count);
+      `,
     },
   ],
 } satisfies Examples;

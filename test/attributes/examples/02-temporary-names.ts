@@ -84,7 +84,7 @@ export default {
       after: 'int main(void) { for (int k = 0; k < 2; k++); return 0; }\n',
     },
     {
-      title: 'a parse error stops only its own function',
+      title: 'a parse error stops only the names that it holds',
       language: 'c',
       target: counter('k'),
       broken: true,
@@ -96,7 +96,7 @@ export default {
         void f(void) { for (int i = 0; i < 2; i++) g(i +); }
         void h(void) { for (int k = 0; k < 2; k++) g(k); }
       `,
-      refused: 'parse error',
+      refused: 'it is not certain what each `i` refers to',
     },
   ],
 } satisfies Examples;

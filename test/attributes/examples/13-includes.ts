@@ -130,5 +130,71 @@ export default {
       `,
       refused: 'rely on it',
     },
+    {
+      title: 'headers that the language itself needs',
+      language: 'cpp',
+      target: [],
+      before: `
+        #include <compare>
+        #include <typeinfo>
+        #include <vector>
+        int main() { return typeid(1) != typeid(2) || (1 <=> 1) != 0; }
+      `,
+      after: `
+        #include <compare>
+        #include <typeinfo>
+        int main() { return typeid(1) != typeid(2) || (1 <=> 1) != 0; }
+      `,
+      // The tests compile as C++17.
+      broken: true,
+    },
+    {
+      title: 'a macro of the library that an #if tests',
+      language: 'cpp',
+      target: [],
+      before: `
+        #include <version>
+        #include <cstdio>
+        int main() {
+        #ifdef __cpp_lib_ranges
+          std::puts("ranges");
+        #endif
+        }
+      `,
+      refused: 'which header defines `__cpp_lib_ranges`',
+    },
+    {
+      title: 'a name in a pragma needs its header, and a comment stays',
+      language: 'c',
+      target: [],
+      before: `
+        #include <limits.h>
+        #include <math.h> // for sqrt
+        #pragma omp declare reduction(top : int : omp_out = omp_in) initializer(omp_priv = INT_MIN)
+        int main(void) { return 0; }
+      `,
+      after: `
+        #include <limits.h>
+        // for sqrt
+        #pragma omp declare reduction(top : int : omp_out = omp_in) initializer(omp_priv = INT_MIN)
+        int main(void) { return 0; }
+      `,
+    },
+    {
+      title: "an import that only a Javadoc link's parameters need",
+      language: 'java',
+      target: [],
+      before: `
+        import java.util.List;
+        import java.util.Map;
+        /** See {@link #take(List)}. */
+        class Main { void take(java.util.List<String> words) {} }
+      `,
+      after: `
+        import java.util.List;
+        /** See {@link #take(List)}. */
+        class Main { void take(java.util.List<String> words) {} }
+      `,
+    },
   ],
 } satisfies Examples;

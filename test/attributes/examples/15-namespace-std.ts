@@ -4,8 +4,8 @@ const { raw } = String;
 
 export default {
   summary: `
-    \`using namespace std;\` against \`std::\`. Refused in a header, and where one of the program's own names competes with the
-    library's.`,
+    \`using namespace std;\` against \`std::\`. Refused in a header, and where one of the program's own names, or one that another
+    \`using\` or an argument's namespace brings in, competes with the library's.`,
   examples: [
     {
       title: 'qualified',
@@ -123,6 +123,41 @@ export default {
         int main() { return max(0, 0); }
       `,
       refused: 'competes',
+    },
+    {
+      title: 'another namespace in use has the same names',
+      language: 'cpp',
+      to: 'using',
+      before: `
+        #include <algorithm>
+        using namespace std::ranges;
+        int main() { int row[] = {2, 1}; sort(row); std::reverse(row, row + 2); }
+      `,
+      refused: '`sort` would be ambiguous',
+    },
+    {
+      title: 'a function that its argument brings with it',
+      language: 'cpp',
+      to: 'qualified',
+      before: `
+        #include <chrono>
+        #include <cmath>
+        using namespace std;
+        int main() { return abs(chrono::seconds(0)).count(); }
+      `,
+      refused: '`abs` may come from another namespace',
+    },
+    {
+      title: "a pragma that names one of the library's types",
+      language: 'cpp',
+      to: 'qualified',
+      before: `
+        #include <vector>
+        using namespace std;
+        #pragma omp declare reduction(last : vector<int> : omp_out = omp_in)
+        int main() {}
+      `,
+      refused: 'a pragma names `vector`',
     },
   ],
 } satisfies Examples;

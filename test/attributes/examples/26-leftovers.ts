@@ -5,7 +5,8 @@ const { raw } = String;
 export default {
   summary: `
     Functions, classes, variables and macros that nothing uses, and \`#if 0\` blocks. They are only ever removed, with their
-    comments, and never by a quick fix. Refused where another file could use them, or an initialiser has an effect.`,
+    comments, and never by a quick fix; a note names each. Refused where a rename would be, or where an initialiser has an
+    effect or may throw.`,
   examples: [
     {
       title: 'removed, with what only they use',
@@ -35,6 +36,13 @@ export default {
           std::printf("%d\n", used);
         }
       `,
+      note: [
+        'Removed the macro `TWICE`, which nothing uses.',
+        'Removed the variable `base`, which nothing uses.',
+        'Removed the function `spare`, which nothing uses.',
+        'Removed the variable `unused`, which nothing uses.',
+        'Removed the `#if 0` block that begins `int old;`.',
+      ].join('\n'),
     },
     {
       title: 'a specialisation that only the library names',

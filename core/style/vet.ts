@@ -4,6 +4,7 @@ import { memo } from '../memo.ts';
 import { need } from '../refusal.ts';
 import { needClearView } from '../semantics/blind-spots.ts';
 import type { Program } from '../semantics/program.ts';
+import { needNoEmbeddedCode, needToolCommentsKept } from '../semantics/tool-comments.ts';
 import { needOutsideUnseenMacros, unseenMacrosIn } from '../semantics/unseen-macros.ts';
 import type { Edit } from '../syntax/edits.ts';
 import { countLineBreaks } from '../syntax/lines.ts';
@@ -119,6 +120,8 @@ export function vet(program: Program, { edits, liberties = [], isIndependent }: 
   if (lacks('macro-names')) needNoNewMacroNames(program, edits);
   if (lacks('comments')) needCommentsKept(program, edits);
   needModuleOrderKept(program, edits);
+  if (lacks('parse-errors')) needNoEmbeddedCode(program, edits);
+  needToolCommentsKept(program, edits);
   needLineNumbersKept(program, edits);
   return fitted(program, edits, isIndependent).filter(
     ({ start, end, text }) => program.source.text.slice(start, end) !== text,

@@ -1,6 +1,7 @@
 import { sum } from 'd3-array';
 import { isConditional, opensConditional, type Directive } from '../../semantics/macros/directives.ts';
 import type { Program } from '../../semantics/program.ts';
+import { isToolComment } from '../../semantics/tool-comments.ts';
 import { overlapping, type Range } from '../../syntax/ranges.ts';
 import type { TokenKind } from '../../syntax/tokens.ts';
 
@@ -136,7 +137,7 @@ export function piecesOf(program: Program): Piece[] {
       for (let half = 0; half < text.length; half++) add(kind, '>', start + half, inDirective);
     } else {
       // Blanks at the end of a line comment are layout, unless they part a backslash from the line break.
-      const trimmed = kind === 'comment' ? text.slice(0, endOfWords(text)) : text;
+      const trimmed = kind === 'comment' && !isToolComment(program, token) ? text.slice(0, endOfWords(text)) : text;
       add(kind, trimmed, start, inDirective);
     }
   }

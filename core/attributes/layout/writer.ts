@@ -1,5 +1,6 @@
 import { showsCpp11 } from '../../semantics/dialect.ts';
 import type { Program } from '../../semantics/program.ts';
+import { isToolComment } from '../../semantics/tool-comments.ts';
 import { LINE_NUMBER_REASON } from '../../style/vet.ts';
 import { gapReader, INLINE_GAPS, needsSpace, type Gap } from './gaps.ts';
 import { BREAKS, INDENT, PLACE, SPACE, type Decide, type Habit } from './habits.ts';
@@ -129,7 +130,7 @@ export class Writer {
       const place = isComment ? indent : { ...indent, unless: INDENT.directive };
       this.write(aside, this.sharesLineWithComment(aside) ? undefined : lines, place);
       if (!isComment) this.writeDirective(aside);
-      else if (aside.pin === undefined) this.output?.shiftComment(aside);
+      else if (aside.pin === undefined && !isToolComment(this.program, aside)) this.output?.shiftComment(aside);
       this.last = kind;
     }
     return this.next > from;

@@ -69,6 +69,10 @@ export async function testBackend(backend: keyof typeof PACKAGES): Promise<{ dev
       device: outcome.device,
       isGpu: outcome.device !== SOFTWARE_ADAPTER && !outcome.device.startsWith(CPU.device),
     };
+  if (isInstalled(backend))
+    throw new UserError(
+      `the ${backend} backend is installed but can't start here (${outcome.failure}). It needs a GPU and its driver; the cpu backend needs neither`,
+    );
   const command = `npm install --prefix FOLDER ${PACKAGES[backend].join(' ')}`;
   throw new UserError(
     `the ${backend} backend can't start, as ${outcome.failure}. To get it, run "${command}" and set ROPGEN_BACKENDS to that FOLDER, or in VS Code run "Set Up GPU Training"`,

@@ -15,7 +15,7 @@ import { ExplainRequest, type Click, type Explanation } from '../language-server
 import type { Authorships } from './authorships.ts';
 import type { Client } from './client.ts';
 import { Follower } from './follower.ts';
-import { PAGE_OPTIONS } from './panels.ts';
+import { PAGE_OPTIONS } from './panel.ts';
 
 const rangeOf = ({ line, lastLine }: Explanation['lines'][number]): Range => new Range(line - 1, 0, lastLine - 1, 0);
 

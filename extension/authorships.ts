@@ -1,5 +1,5 @@
 import { EventEmitter, window, workspace, type Disposable, type TextDocument } from 'vscode';
-import { AuthorshipNotification, type Authorship } from '../language-server/protocol.ts';
+import { AuthorshipNotification, type DocumentAuthorship } from '../language-server/protocol.ts';
 import { LANGUAGE_IDS, SCHEMES, type Client } from './client.ts';
 
 /** The active document, if it is one that RoPGen serves. */
@@ -13,7 +13,7 @@ export function activeSource(): TextDocument | undefined {
 export class Authorships implements Disposable {
   private readonly changed = new EventEmitter<string>();
   readonly onChange = this.changed.event;
-  private readonly known = new Map<string, Authorship>();
+  private readonly known = new Map<string, DocumentAuthorship>();
   private readonly listeners: Disposable[];
 
   constructor(client: Client) {
@@ -27,7 +27,7 @@ export class Authorships implements Disposable {
     ];
   }
 
-  of(document: TextDocument | undefined): Authorship | undefined {
+  of(document: Pick<TextDocument, 'uri'> | undefined): DocumentAuthorship | undefined {
     return this.known.get(document?.uri.toString() ?? '');
   }
 

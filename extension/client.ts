@@ -1,8 +1,10 @@
 import { commands, Uri, workspace, type ExtensionContext, type LogOutputChannel } from 'vscode';
 import { LanguageClient, RevealOutputChannelOn, TransportKind } from 'vscode-languageclient/node';
 import type { Command, Commands, InitializationOptions } from '../language-server/protocol.ts';
+import { reportEncodingChanges, withEncoding } from './encodings.ts';
 import { freshEditsOnly } from './fresh-edits.ts';
 import { runOnServer } from './progress.ts';
+import { keepActiveTabOpen } from './tabs.ts';
 
 export type Client = LanguageClient;
 
@@ -10,9 +12,13 @@ export const LANGUAGE_IDS = ['c', 'cpp', 'java'];
 /** Not `git:` and the like: an old revision can't be edited. */
 export const SCHEMES = ['file', 'untitled'];
 
-/** One per workspace, and outside it, so that no model is committed by accident. */
-export function storedModel(context: ExtensionContext): string {
-  return Uri.joinPath(context.storageUri ?? context.globalStorageUri, 'model.ropgen').fsPath;
+/** Outside the workspace, so that no model is committed by accident. */
+export function modelStorage(context: ExtensionContext): Pick<InitializationOptions, 'defaultModel' | 'folderModels'> {
+  const storage = context.storageUri ?? context.globalStorageUri;
+  return {
+    defaultModel: Uri.joinPath(storage, 'model.ropgen').fsPath,
+    folderModels: workspace.workspaceFile && Uri.joinPath(storage, 'folders').fsPath,
+  };
 }
 
 export function sampleFolder(context: ExtensionContext): string {
@@ -31,7 +37,7 @@ const PREVIEWED: Partial<Record<string, string>> = {
 
 export function createClient(context: ExtensionContext, outputChannel: LogOutputChannel): Client {
   const initializationOptions = (): InitializationOptions => ({
-    defaultModel: storedModel(context),
+    ...modelStorage(context),
     sample: sampleFolder(context),
     dialogs: true,
     isUntrusted: !workspace.isTrusted,
@@ -51,12 +57,27 @@ export function createClient(context: ExtensionContext, outputChannel: LogOutput
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       middleware: {
         ...freshEditsOnly(),
-        executeCommand: (command, [argument]) =>
-          PREVIEWED[command]
-            ? commands.executeCommand(PREVIEWED[command], argument)
-            : runOnServer(client, command as Command, argument as Commands[Command]),
+        workspace: { configuration: withEncoding },
+        async executeCommand(command, [argument]) {
+          if (PREVIEWED[command]) return commands.executeCommand(PREVIEWED[command], argument);
+          await keepActiveTabOpen();
+          return runOnServer(client, command as Command, argument as Commands[Command]);
+        },
       },
     },
   );
+  context.subscriptions.push(reportEncodingChanges(client));
   return client;
+}
+
+let restarting: Promise<void> | undefined;
+
+/** A second request joins the restart that is under way. A server too busy to shut down in time is killed. */
+export function restart(client: Client): Promise<void> {
+  restarting ??= client
+    .stop()
+    .catch(() => {})
+    .then(() => client.start())
+    .finally(() => (restarting = undefined));
+  return restarting;
 }

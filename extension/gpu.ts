@@ -1,42 +1,57 @@
 /** The one thing that uses the network, and only on request. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdir } from 'node:fs/promises';
-import { ShellExecution, ShellQuoting, Task, tasks, TaskScope, window, workspace, type ExtensionContext } from 'vscode';
+import { ProgressLocation, window, workspace, type ExtensionContext, type OutputChannel } from 'vscode';
 import { PACKAGES, type Outcome } from '../language-server/protocol.ts';
 import { backendsFolder, type Client } from './client.ts';
+import { tell } from './dialogs.ts';
 import { runOnServer } from './progress.ts';
-import { currentSettings } from './settings.ts';
 
 const BACKENDS = [
   { label: 'WebGPU', description: 'any GPU', backend: 'webgpu' },
   { label: 'CUDA', description: "an NVIDIA GPU, with TensorFlow's CUDA libraries", backend: 'tensorflow' },
 ] as const;
 
-/** PowerShell would pick `npm.ps1`, and by default it refuses to run scripts. */
-const NPM = process.platform === 'win32' ? 'npm.cmd' : 'npm';
-
-/** As a task, so that its output shows, and it can be stopped and ends with the window. */
-async function install(packages: readonly string[], folder: string): Promise<boolean> {
+/** Not as a task, since VS Code runs none while no folder is open. */
+async function install(
+  packages: readonly string[],
+  folder: string,
+  log: OutputChannel,
+  signal: AbortSignal,
+): Promise<void> {
   await mkdir(folder, { recursive: true });
-  const args = ['install', '--prefix', '.', '--no-audit', '--no-fund', ...packages].map((value) => ({
-    value,
-    quoting: ShellQuoting.Strong,
-  }));
-  const task = new Task(
-    { type: 'shell' },
-    TaskScope.Workspace,
-    'Install GPU packages',
-    'RoPGen',
-    new ShellExecution(NPM, args, { cwd: folder }),
-  );
-  const ended = new Promise<boolean>((settle) => {
-    const listener = tasks.onDidEndTaskProcess(({ execution, exitCode }) => {
-      if (execution.task.name !== task.name) return;
-      listener.dispose();
-      settle(exitCode === 0);
+  const args = ['install', '--prefix', '.', '--no-audit', '--no-fund', ...packages];
+  // On Windows npm is a batch file, which needs a shell. No argument comes from the user.
+  const npm = spawn('npm', args, { cwd: folder, signal, shell: process.platform === 'win32' });
+  for (const output of [npm.stdout, npm.stderr]) output.setEncoding('utf8').on('data', (text) => log.append(text));
+  const [code] = await once(npm, 'close');
+  if (code !== 0) throw new Error('Its output says why.');
+}
+
+/** Whether the packages are now there. The installation ends with Cancel, and with the window. */
+async function installWithProgress(
+  context: ExtensionContext,
+  client: Client,
+  packages: readonly string[],
+): Promise<boolean> {
+  const stopping = new AbortController();
+  context.subscriptions.push({ dispose: () => stopping.abort() });
+  const options = { location: ProgressLocation.Notification, title: 'Installing GPU packages', cancellable: true };
+  try {
+    await window.withProgress(options, (_, token) => {
+      token.onCancellationRequested(() => stopping.abort());
+      return install(packages, backendsFolder(context), client.outputChannel, stopping.signal);
     });
-  });
-  await tasks.executeTask(task);
-  return ended;
+    return true;
+  } catch (error) {
+    if (stopping.signal.aborted) return false;
+    const { code, message } = error as NodeJS.ErrnoException;
+    const cause = code === 'ENOENT' ? 'It is not on PATH: install Node.js, which brings it.' : message;
+    const notes = [cause, 'Training on the CPU still works.'];
+    void tell(client, { level: 'error', headline: 'npm could not install the packages.', notes });
+    return false;
+  }
 }
 
 export async function setUpGpu(context: ExtensionContext, client: Client): Promise<Outcome | null> {
@@ -51,13 +66,7 @@ export async function setUpGpu(context: ExtensionContext, client: Client): Promi
   const chosen = await window.showQuickPick(choices, {
     placeHolder: "Only the papers' networks use a GPU. Which package should be installed?",
   });
-  if (!chosen) return null;
-  if (!(await install(PACKAGES[chosen.backend], backendsFolder(context)))) {
-    void window.showErrorMessage(
-      'npm could not install the package: the terminal says why. Training on the CPU still works.',
-    );
-    return null;
-  }
-  const node = currentSettings().get<string>('training.nodePath') || undefined;
+  if (!chosen || !(await installWithProgress(context, client, PACKAGES[chosen.backend]))) return null;
+  const node = workspace.getConfiguration('ropgen').get<string>('training.nodePath') || undefined;
   return runOnServer(client, 'ropgen.server.testBackend', { backend: chosen.backend, node });
 }

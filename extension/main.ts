@@ -1,11 +1,12 @@
 import { window, workspace, type ExtensionContext } from 'vscode';
 import { AuthorshipView } from './authorship-view.ts';
 import { Authorships } from './authorships.ts';
-import { createClient, type Client } from './client.ts';
+import { createClient, restart, type Client } from './client.ts';
 import { registerCommands } from './commands.ts';
 import { registerDialogs } from './dialogs.ts';
-import { Panels } from './panels.ts';
-import { RestylePreview } from './preview.ts';
+import { Panel } from './panel.ts';
+import { Previews } from './previews.ts';
+import { RobustnessPanel } from './robustness-panel.ts';
 import { AuthorStatus } from './status.ts';
 import { StyleView } from './style-view.ts';
 
@@ -17,8 +18,9 @@ export async function activate(context: ExtensionContext): Promise<{ status: Aut
   const authorships = new Authorships(client);
   const status = new AuthorStatus(authorships);
   const parts = {
-    preview: new RestylePreview(client),
-    panels: new Panels(client),
+    previews: new Previews(client),
+    robustnessPanel: new RobustnessPanel(client, authorships),
+    auditPanel: new Panel('Audit'),
     authorshipView: new AuthorshipView(client, authorships),
   };
   context.subscriptions.push(
@@ -29,7 +31,7 @@ export async function activate(context: ExtensionContext): Promise<{ status: Aut
     ...Object.values(parts),
     ...registerDialogs(client),
     ...registerCommands(context, { client, ...parts }),
-    workspace.onDidGrantWorkspaceTrust(() => client.restart()),
+    workspace.onDidGrantWorkspaceTrust(() => restart(client)),
   );
   await client.start();
   return { status };

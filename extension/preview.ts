@@ -1,164 +1,99 @@
-/** A restyling that waits for the user: a diff, the prediction before and after, and attributes to tick. */
+/** One file's restyling, from the start of its search until it is applied or discarded. */
+import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
-import {
-  commands,
-  EventEmitter,
-  TabInputTextDiff,
-  TreeItem,
-  TreeItemCheckboxState,
-  Uri,
-  window,
-  workspace,
-  type Disposable,
-  type Tab,
-  type TextDocument,
-} from 'vscode';
-import { FILE_CHANGED, type Outcome, type Preview, type Previewing } from '../language-server/protocol.ts';
+import { CancellationTokenSource, TabInputTextDiff, Uri, window, type Tab, type TextDocument } from 'vscode';
+import type { Outcome, Preview, Previewing } from '../language-server/protocol.ts';
 import type { Client } from './client.ts';
-import { tell } from './dialogs.ts';
 import { runOnServer } from './progress.ts';
 
-const SCHEME = 'ropgen-preview';
+export const PREVIEW_SCHEME = 'ropgen-preview';
 
 export type Restyling = 'ropgen.server.imitate' | 'ropgen.server.hide';
-type Change = Preview['changes'][number];
+export type Row = Preview['changes'][number] & { isTicked: boolean };
 
-interface Pending {
-  command: Restyling;
-  document: TextDocument;
-  outcome: Outcome;
-  preview: Preview;
+/** The restyled text that a tab shows, if it shows one. */
+export function previewUriIn({ input }: Tab): Uri | undefined {
+  return input instanceof TabInputTextDiff && input.modified.scheme === PREVIEW_SCHEME ? input.modified : undefined;
 }
 
-export class RestylePreview implements Disposable {
-  private readonly changed = new EventEmitter<void>();
-  private readonly textChanged = new EventEmitter<Uri>();
-  private readonly view = window.createTreeView<Change>('ropgen.preview', {
-    treeDataProvider: {
-      onDidChangeTreeData: this.changed.event,
-      getChildren: () => this.rows(),
-      getTreeItem: (row) => this.itemOf(row),
-    },
-  });
-  private readonly listeners: Disposable[];
-  private pending?: Pending;
+export class FilePreview {
+  readonly document: TextDocument;
+  /** Of the restyled text. No two previews share one, so a diff never shows another's text. */
+  readonly uri: Uri;
+  /** The last search that ended with a preview. */
+  result?: Outcome & { preview: Preview };
+  private search?: { cancellation: CancellationTokenSource; ended: Promise<unknown> };
   /** An attribute stays listed once it is unticked, and so no longer changes. */
   private readonly listed = new Map<number, string>();
   private readonly unticked = new Set<number>();
-  /** Each tick starts a run, and only the last one's result counts. */
-  private latest: Promise<Outcome | null> = Promise.resolve(null);
   private readonly client: Client;
+  private readonly command: Restyling;
 
-  constructor(client: Client) {
+  constructor(client: Client, command: Restyling, document: TextDocument) {
     this.client = client;
-    this.listeners = [
-      workspace.registerTextDocumentContentProvider(SCHEME, {
-        onDidChange: this.textChanged.event,
-        provideTextDocumentContent: () => this.pending?.preview.text ?? '',
-      }),
-      this.view.onDidChangeCheckboxState(({ items }) => {
-        for (const [{ id }, state] of items)
-          this.unticked[state === TreeItemCheckboxState.Checked ? 'delete' : 'add'](id);
-        if (this.pending) void this.run(this.pending.command, this.pending.document, this.pending.preview.again);
-      }),
-      window.tabGroups.onDidChangeTabs(
-        ({ closed }) => closed.some(({ input }) => isPreview(input)) && !openTabs().length && this.forget(),
-      ),
-    ];
+    this.command = command;
+    this.document = document;
+    const path = `/restyled.${document.languageId}`;
+    this.uri = Uri.from({ scheme: PREVIEW_SCHEME, path, query: randomUUID() });
   }
 
-  async open(command: Restyling, document: TextDocument, argument: Partial<Previewing> = {}): Promise<Outcome | null> {
-    await this.discard();
-    const outcome = await this.run(command, document, argument);
-    if (!this.pending) return outcome;
-    await commands.executeCommand('setContext', 'ropgen.isPreviewing', true);
-    await commands.executeCommand('ropgen.preview.focus');
-    await commands.executeCommand(
-      'vscode.diff',
-      document.uri,
-      uriFor(document),
-      `${basename(document.fileName)} ↔ restyled`,
-      { preview: false },
+  get name(): string {
+    return basename(this.document.fileName);
+  }
+
+  get isFresh(): boolean {
+    return !this.document.isClosed && this.document.version === this.result?.preview.version;
+  }
+
+  get isSearching(): boolean {
+    return this.search !== undefined;
+  }
+
+  get tabs(): Tab[] {
+    const isOwn = (tab: Tab): boolean => previewUriIn(tab)?.query === this.uri.query;
+    return window.tabGroups.all.flatMap(({ tabs }) => tabs.filter(isOwn));
+  }
+
+  get rows(): Row[] {
+    const counts = new Map(this.result?.preview.changes.map(({ id, count }) => [id, count]));
+    return [...this.listed]
+      .sort(([a], [b]) => a - b)
+      .map(([id, name]) => ({ id, name, count: counts.get(id) ?? 0, isTicked: !this.unticked.has(id) }));
+  }
+
+  tick(id: number, isTicked: boolean): void {
+    if (isTicked) this.unticked.delete(id);
+    else this.unticked.add(id);
+  }
+
+  /** Replaces any search that is under way. Undefined if this one is replaced or stopped in its turn. */
+  run({ author, like }: Partial<Previewing>): Promise<Outcome | null | undefined> {
+    this.stop();
+    const cancellation = new CancellationTokenSource();
+    const asked = { uri: this.document.uri.toString(), author, like, except: [...this.unticked], preview: true };
+    const searching = runOnServer(this.client, this.command as 'ropgen.server.hide', asked, cancellation.token);
+    const ended = searching.then((outcome) =>
+      cancellation.token.isCancellationRequested ? undefined : this.take(outcome),
     );
+    this.search = { cancellation, ended };
+    return ended;
+  }
+
+  /** Resolves once no search is under way. */
+  async settled(): Promise<void> {
+    while (this.search) await this.search.ended;
+  }
+
+  stop(): void {
+    this.search?.cancellation.cancel();
+    this.search = undefined;
+  }
+
+  private take(outcome: Outcome | null): Outcome | null {
+    this.search = undefined;
+    // An older result would not match the ticks.
+    this.result = outcome?.preview ? { ...outcome, preview: outcome.preview } : undefined;
+    for (const { id, name } of outcome?.preview?.changes ?? []) this.listed.set(id, name);
     return outcome;
   }
-
-  async apply(): Promise<void> {
-    for (let awaited; awaited !== this.latest;) await (awaited = this.latest);
-    if (!this.pending) return;
-    const { document, outcome, preview } = this.pending;
-    const edit = await this.client.protocol2CodeConverter.asWorkspaceEdit(preview.edit);
-    const isFresh = !document.isClosed && document.version === preview.version;
-    const isApplied = isFresh && (await workspace.applyEdit(edit));
-    await window.showTextDocument(document);
-    await this.discard();
-    void tell(this.client, isApplied ? outcome : { level: 'warning', headline: FILE_CHANGED });
-  }
-
-  async discard(): Promise<void> {
-    // Closing the only editor of an unsaved file would close the file.
-    if (this.pending && openTabs().length > 0) await window.showTextDocument(this.pending.document);
-    this.forget();
-    await window.tabGroups.close(openTabs());
-  }
-
-  dispose(): void {
-    [this.view, ...this.listeners].forEach((part) => part.dispose());
-  }
-
-  private forget(): void {
-    this.pending = undefined;
-    this.latest = Promise.resolve(null);
-    this.listed.clear();
-    this.unticked.clear();
-    void commands.executeCommand('setContext', 'ropgen.isPreviewing', false);
-  }
-
-  private run(command: Restyling, document: TextDocument, argument: Partial<Previewing>): Promise<Outcome | null> {
-    const { author, like } = argument;
-    const asked = { uri: document.uri.toString(), author, like, except: [...this.unticked], preview: true };
-    this.view.message = 'Restyling…';
-    const running: Promise<Outcome | null> = runOnServer(this.client, command as 'ropgen.server.hide', asked).then(
-      async (outcome) => {
-        if (this.latest !== running) return outcome;
-        if (outcome?.preview && (this.pending || outcome.preview.changes.length > 0))
-          this.show({ command, document, outcome, preview: outcome.preview });
-        else await this.discard();
-        if (outcome?.preview && !this.pending) void tell(this.client, outcome);
-        return outcome;
-      },
-    );
-    return (this.latest = running);
-  }
-
-  private show(pending: Pending): void {
-    const { document, outcome, preview } = (this.pending = pending);
-    for (const { id, name } of preview.changes) this.listed.set(id, name);
-    this.view.message = [outcome.headline, ...(outcome.notes ?? [])].join('\n\n');
-    this.changed.fire();
-    this.textChanged.fire(uriFor(document));
-  }
-
-  private rows(): Change[] {
-    const countOf = (id: number): number =>
-      this.pending?.preview.changes.find((change) => change.id === id)?.count ?? 0;
-    return [...this.listed].sort(([a], [b]) => a - b).map(([id, name]) => ({ id, name, count: countOf(id) }));
-  }
-
-  private itemOf({ id, name, count }: Change): TreeItem {
-    const checkboxState = this.unticked.has(id) ? TreeItemCheckboxState.Unchecked : TreeItemCheckboxState.Checked;
-    return Object.assign(new TreeItem(name), { id: name, checkboxState, description: count > 0 ? `×${count}` : '' });
-  }
-}
-
-function uriFor({ uri, languageId }: TextDocument): Uri {
-  return Uri.from({ scheme: SCHEME, path: `/restyled.${languageId}`, query: uri.toString() });
-}
-
-function isPreview(input: unknown): boolean {
-  return input instanceof TabInputTextDiff && input.modified.scheme === SCHEME;
-}
-
-function openTabs(): Tab[] {
-  return window.tabGroups.all.flatMap(({ tabs }) => tabs.filter(({ input }) => isPreview(input)));
 }

@@ -4,7 +4,7 @@ import { AuthorsRequest, type Outcome } from '../language-server/protocol.ts';
 import type { Client } from './client.ts';
 import { choose } from './dialogs.ts';
 import { runOnServer } from './progress.ts';
-import { changeSetting, currentSettings } from './settings.ts';
+import { activeFolder, chooseFolder, settingsAt } from './settings.ts';
 import { choosePaths } from './sources.ts';
 import { MODEL_FILTERS } from './training.ts';
 
@@ -31,8 +31,9 @@ export async function chooseTarget(client: Client, document: TextDocument): Prom
       (await choosePaths('Choose the style to follow', chosen === 2 ? { filters: PROFILE_FILTERS } : {}))) ||
     [];
   if (asksForPath && !path) return;
-  await changeSetting('targetStyle', path);
-  await changeSetting('targetAuthor', authors[chosen - others.length]);
+  const settings = settingsAt(document.uri);
+  await settings.change('targetStyle', path);
+  await settings.change('targetAuthor', authors[chosen - others.length]);
 }
 
 export async function chooseMe(client: Client, document: TextDocument): Promise<void> {
@@ -41,12 +42,14 @@ export async function chooseMe(client: Client, document: TextDocument): Promise<
   const prompt = 'Who are you? The habits that give you away will be marked.';
   const chosen = await choose({ prompt, choices: [...authors.map((label) => ({ label })), nobody] });
   // Not in the workspace's settings, which may be committed.
-  if (chosen !== null) await currentSettings().update('me', authors[chosen], ConfigurationTarget.Global);
+  if (chosen !== null) await settingsAt(document.uri).values.update('me', authors[chosen], ConfigurationTarget.Global);
 }
 
 export async function chooseModel(): Promise<void> {
+  const settings = await chooseFolder(activeFolder());
+  if (!settings) return;
   const [path] = (await choosePaths('Choose a model', { filters: { ...MODEL_FILTERS, 'All files': ['*'] } })) ?? [];
-  if (path) await changeSetting('model', path);
+  if (path) await settings.change('model', path);
 }
 
 export async function saveProfile(client: Client): Promise<Outcome | null> {

@@ -26,7 +26,8 @@ export class Predictions {
 
   async of(uri: string): Promise<DocumentAuthorship | null> {
     const snapshot = await this.services.documents.snapshot(uri);
-    return snapshot ? { uri, version: snapshot.version, ...(await this.authorship(snapshot)) } : null;
+    if (!snapshot) return null;
+    return { uri, version: snapshot.version, stamp: snapshot.stamp, ...(await this.authorship(snapshot)) };
   }
 
   private async publish(uri: string): Promise<void> {

@@ -59,11 +59,13 @@ function quickFixes(services: Services, snapshot: Snapshot, finding: Finding, al
 }
 
 /** In the editor's own request, since a save does not wait for a job. */
-async function fixingAll({ targets }: Services, snapshot: Snapshot): Promise<CodeAction[]> {
-  const rules = snapshot.wantsHints ? await targets.settledRulesFor(snapshot) : undefined;
-  const edits = rules
-    ? editsBetween(snapshot.source.text, withFindingsFixed(snapshot.program, rules).program.text)
-    : [];
+async function fixingAll({ targets, dialogs }: Services, snapshot: Snapshot): Promise<CodeAction[]> {
+  const rules = await targets.rulesForFixing(snapshot);
+  if ('reason' in rules) {
+    dialogs.log(`Nothing was fixed in ${snapshot.uri}. ${rules.reason}`);
+    return [];
+  }
+  const edits = editsBetween(snapshot.source.text, withFindingsFixed(snapshot.program, rules).program.source.text);
   return edits.length > 0
     ? [{ title: 'Fix every RoPGen hint', kind: FIX_ALL, edit: snapshot.workspaceEdit(edits) }]
     : [];
@@ -77,6 +79,9 @@ export async function codeActions(
   token: CancellationToken,
 ): Promise<CodeAction[]> {
   const { documents, dialogs, capabilities } = services;
+  // Someone who has every linter fix on save has not thereby asked to be restyled, so it must be named.
+  const fixesAll = context.only?.includes(FIX_ALL);
+  if (fixesAll) documents.refresh(uri);
   const snapshot = await documents.snapshot(uri);
   if (!snapshot || snapshot.isTooLarge) return [];
   const wants = (kind: string): boolean => context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? true;
@@ -100,14 +105,13 @@ export async function codeActions(
     await add(fixes, (finding) => quickFixes(services, snapshot, finding, all));
 
     // Editors ask at every move of the cursor. Refactorings wait until the user does.
-    if (wants(RESTYLE) && context.triggerKind !== CodeActionTriggerKind.Automatic) {
+    if (wants(RESTYLE) && !snapshot.isMisread && context.triggerKind !== CodeActionTriggerKind.Automatic) {
       const isFix = ({ attribute, site, to }: Choice): boolean =>
         fixes.some((fix) => fix.attribute === attribute && isSameSite(fix.site, site) && fix.to === to);
       const choices = choicesAt(snapshot.program, start).filter((choice) => !isFix(choice));
       await add(choices, (choice) => [rewriteAction(services, snapshot, choice, RESTYLE)]);
     }
-    // Someone who has every linter fix on save has not thereby asked to be restyled, so it must be named.
-    if (context.only?.includes(FIX_ALL)) actions.push(...(await fixingAll(services, snapshot)));
+    if (fixesAll) actions.push(...(await fixingAll(services, snapshot)));
   } catch (error) {
     // Half-typed code must not bring up an error.
     dialogs.logError(error);

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { DiagnosticSeverity, type Diagnostic } from 'vscode-languageserver/node';
+import { UserError } from '../core/errors.ts';
 import { findingsOf, type Finding, type Mark } from '../core/style/findings.ts';
 import { giveawaysIn } from '../core/style/giveaways.ts';
 import type { Style } from '../core/style/style.ts';
@@ -32,6 +33,8 @@ export function diagnosticOf(snapshot: Snapshot, { attribute, site, message }: M
 export class Diagnostics {
   private readonly scheduler: Scheduler;
   private readonly found = new WeakMap<Snapshot, { target?: Style; findings: Finding[] }>();
+  /** Why a document has no hints, by its URI. */
+  private readonly failures = new Map<string, string>();
   private readonly services: Services;
 
   constructor(services: Services) {
@@ -44,6 +47,7 @@ export class Diagnostics {
   }
 
   clear(uri: string): void {
+    this.failures.delete(uri);
     void this.services.connection.sendDiagnostics({ uri, diagnostics: [] });
   }
 
@@ -62,6 +66,12 @@ export class Diagnostics {
     return giveaways ? giveawaysIn(snapshot.sketch, giveaways, snapshot.settings.off) : [];
   }
 
+  private reportOnce(uri: string, failure: string): void {
+    const isKnown = this.failures.values().some((known) => known === failure);
+    if (!isKnown) this.services.dialogs.tell({ level: 'warning', headline: `There are no hints, since ${failure}` });
+    this.failures.set(uri, failure);
+  }
+
   private async publish(uri: string): Promise<void> {
     const snapshot = await this.services.documents.snapshot(uri);
     if (!snapshot) return;
@@ -70,6 +80,10 @@ export class Diagnostics {
       diagnostics = [...this.findings(snapshot), ...this.giveaways(snapshot)].map((mark) =>
         diagnosticOf(snapshot, mark),
       );
+      this.failures.delete(uri);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      this.reportOnce(uri, error.message);
     } finally {
       await this.services.connection.sendDiagnostics({ uri, version: snapshot.version, diagnostics });
     }

@@ -11,6 +11,7 @@ const TYPES = { info: MessageType.Info, warning: MessageType.Warning, error: Mes
 
 /** Talks to the user: through the extension's own dialogs, or in any other editor through LSP's. */
 export class Dialogs {
+  private isClosed = false;
   private readonly connection: Connection;
   private readonly options: InitializationOptions;
 
@@ -19,7 +20,13 @@ export class Dialogs {
     this.options = options;
   }
 
+  /** At shutdown, work fails because it is being ended, which is no news to the user. */
+  close(): void {
+    this.isClosed = true;
+  }
+
   tell(message: Message): void {
+    if (this.isClosed) return;
     if (this.options.dialogs) return void this.connection.sendNotification(MessageNotification, message);
     const { level, headline, notes = [], details = [] } = message;
     const text = [headline, ...notes].join('\n');

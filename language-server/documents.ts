@@ -1,25 +1,41 @@
+import { isUtf8 } from 'node:buffer';
+import { hash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { TextDocuments, type Connection, type Range, type WorkspaceEdit } from 'vscode-languageserver/node';
 import { isHeaderPath, languageOf, LANGUAGES, MAX_SOURCE_BYTES } from '../core/languages.ts';
 import { Program } from '../core/semantics/program.ts';
+import { firstAmbiguousOffset } from '../core/syntax/ambiguous-bytes.ts';
 import type { Edit } from '../core/syntax/edits.ts';
 import type { Parser } from '../core/syntax/parser.ts';
 import type { Range as Offsets } from '../core/syntax/ranges.ts';
 import { reparser } from '../core/syntax/reparser.ts';
 import { surroundings } from '../files/surroundings.ts';
+import { statOf } from '../files/paths.ts';
 import type { PortableSource } from '../model-server/protocol.ts';
 import { pathOf, type Settings, type SettingsReader } from './settings.ts';
 
 export const TOO_LARGE = `This file is larger than the limit of ${MAX_SOURCE_BYTES / 2 ** 20} MB.`;
 
+export const MISREAD =
+  'This file was opened in the wrong encoding, so a rewrite could damage it. Use "Reopen with Encoding" first.';
+
+/** An editor shows U+FFFD for bytes that it can't decode. Saving would replace them, and the tokens may be wrong too. */
+function isMisread({ text, path, language }: PortableSource): boolean {
+  if (!text.includes('\ufffd')) return false;
+  const hasLostBytes = path && statOf(path)?.isFile() && !isUtf8(readFileSync(path));
+  return hasLostBytes || firstAmbiguousOffset(text, language) !== undefined;
+}
+
 /** A text of more characters than this takes a noticeable time to parse. */
 const LONG = 5000;
-const REPARSERS = [reparser(), reparser()];
+const REPARSERS = [reparser(), reparser(), reparser()];
 
 /** One version of a document. It never changes, so what is computed from it can't be mixed up with newer text. */
 export class Snapshot {
   readonly isTooLarge: boolean;
   readonly isLong: boolean;
+  readonly isMisread: boolean;
   private readonly lines: TextDocument;
   private analysed?: Program;
   private sketched?: Program;
@@ -35,11 +51,18 @@ export class Snapshot {
     this.settings = settings;
     this.isTooLarge = Buffer.byteLength(source.text) > MAX_SOURCE_BYTES;
     this.isLong = source.text.length > LONG;
+    this.isMisread = !this.isTooLarge && isMisread(source);
     this.lines = TextDocument.create(uri, source.language, version, source.text);
   }
 
   get wantsHints(): boolean {
-    return !this.isTooLarge && this.settings.hints;
+    return !this.isTooLarge && !this.isMisread && this.settings.hints;
+  }
+
+  /** The same for as long as a prediction or a check would come out the same. */
+  get stamp(): string {
+    const { model } = this.settings;
+    return hash('sha256', JSON.stringify([this.source, model, statOf(model)?.mtimeMs]));
   }
 
   get program(): Program {
@@ -52,7 +75,8 @@ export class Snapshot {
   }
 
   private read(parsers?: readonly Parser[]): Program {
-    return new Program({ ...this.source, ...surroundings(this.source.includeFolders)(this.source) }, parsers);
+    const { includeFolders, encoding } = this.source;
+    return new Program({ ...this.source, ...surroundings(includeFolders, encoding)(this.source) }, parsers);
   }
 
   rangeOf({ start, end }: Offsets): Range {
@@ -102,13 +126,19 @@ export class Documents {
     if (!document) return undefined;
     const text = document.getText();
     const path = pathOf(uri);
-    // Editors guess one language for every `.h` file.
-    const stated = isHeaderPath(uri) ? undefined : LANGUAGES.find((id) => id === document.languageId);
+    // Editors guess one language for every `.h` file, and take `.C` for `.c`.
+    const stated =
+      isHeaderPath(uri) || uri.endsWith('.C') ? undefined : LANGUAGES.find((id) => id === document.languageId);
     const language = stated ?? languageOf(path ?? uri, text);
     if (!language) return undefined;
-    const { includeFolders, wholeProgram, isIncluded } = settings;
-    const source = { text, language, path, includeFolders, wholeProgram, isIncluded };
+    const { includeFolders, wholeProgram, isIncluded, encoding } = settings;
+    const source = { text, language, path, includeFolders, wholeProgram, isIncluded, encoding };
     return (this.latest = new Snapshot(uri, document.version, source, settings));
+  }
+
+  /** Reads the settings and the headers again, since a save may come before the news that they have changed. */
+  refresh(uri: string): void {
+    this.settings.forget(uri);
   }
 
   /** Versions start again when a file is opened again, so the text is compared too. */

@@ -6,8 +6,8 @@ import { functionsOf } from '../core/semantics/functions.ts';
 import { labelOf, NOT_PROOF, summaryOf } from '../core/verdicts.ts';
 import { PartsRequest, PredictRequest } from '../model-server/protocol.ts';
 import { pageOf } from '../reports/html.ts';
-import type { Section } from '../reports/report.ts';
 import { auditSections, sectionOf } from '../reports/sections.ts';
+import type { Block, Section } from '../reports/report.ts';
 import { textOf } from '../reports/text.ts';
 import type { Snapshot } from './documents.ts';
 import type { Commands, Explanation, Outcome } from './protocol.ts';
@@ -44,6 +44,21 @@ export async function attribute(
   };
 }
 
+function withoutButtons(block: Block): Block {
+  if (block.kind === 'bars') return { ...block, bars: block.bars.map((bar) => ({ ...bar, action: undefined })) };
+  return block.kind === 'text' ? { ...block, action: undefined } : block;
+}
+
+function outdatedPageOf(section: Section, title: string): string {
+  const warning: Block = {
+    kind: 'text',
+    text: 'These figures are out of date: the file or the model has changed since.',
+    isWarning: true,
+    action: { title: 'Check Again', kind: 'recheck', index: 0 },
+  };
+  return pageOf([{ ...section, blocks: [warning, ...section.blocks.map(withoutButtons)] }], { title, nonce: NONCE });
+}
+
 export async function check(
   context: CommandContext,
   { uri, author: given }: Commands['ropgen.server.check'],
@@ -52,12 +67,15 @@ export async function check(
   const model = neededModel(snapshot.settings);
   const author = given ?? (await whoIsTheUser(context, snapshot, "check the model's first candidate"));
   if (author === undefined) return undefined;
+  const { stamp } = snapshot;
   const checked = await context.runJob('check', { model, source: snapshot.source, author: author ?? undefined });
   const { rewrites = [], flip, author: checkedFor } = checked.robustness ?? {};
   const moves = { rewrite: rewrites.map(({ move }) => [move]), flip: [flip?.changes.map(({ move }) => move) ?? []] };
+  const section = sectionOf({ file: nameOf(snapshot), ...checked });
+  const title = 'Robustness';
   return {
-    ...outcomeOf([sectionOf({ file: nameOf(snapshot), ...checked })], 'Robustness'),
-    suggestions: { author: checkedFor, moves },
+    ...outcomeOf([section], title),
+    suggestions: { author: checkedFor, moves, stamp, outdatedPage: outdatedPageOf(section, title) },
   };
 }
 

@@ -15,6 +15,8 @@ const MOST_CRASHES = 5;
 const CRASH_WINDOW_MS = 3 * 60_000;
 const GAVE_UP = 'The model server keeps stopping, and stays off until RoPGen is restarted. Hints still work.';
 
+export class ModelServerStopped extends Error {}
+
 /** Starts the model server when it is first needed, and again if it dies. */
 export class ModelClient {
   private running?: { child: ChildProcess; connection: MessageConnection };
@@ -35,12 +37,12 @@ export class ModelClient {
     params: Params,
     token?: CancellationToken,
   ): Promise<Result> {
-    if (this.isStopped) throw new Error(GAVE_UP);
+    if (this.isStopped) throw new ModelServerStopped(GAVE_UP);
     const server = (this.running ??= this.start());
     try {
       return await server.connection.sendRequest(type.method, params, ...(token ? [token] : []));
     } catch (error) {
-      throw server.child.connected ? error : new Error('The model server stopped.');
+      throw server.child.connected ? error : new ModelServerStopped('The model server stopped.');
     }
   }
 

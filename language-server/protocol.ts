@@ -1,23 +1,34 @@
 /** What RoPGen adds to LSP. The extension knows nothing else of the language server. */
+import { hash } from 'node:crypto';
+import { join } from 'node:path';
 import { NotificationType, RequestType } from 'vscode-jsonrpc';
 import type { Range, WorkspaceEdit } from 'vscode-languageserver';
 import type { Move } from '../core/style/draft.ts';
 import type { Jobs, Prediction, RestyleResult } from '../model-server/protocol.ts';
+import type { Action } from '../reports/report.ts';
 
+export { SOURCE_EXTENSIONS } from '../core/languages.ts';
 export { PACKAGES } from '../model-server/protocol.ts';
 
 export interface InitializationOptions {
   /** The model to use, and to train into, while the `ropgen.model` setting is empty. */
   defaultModel?: string;
+  /** Where each folder of a workspace of several keeps a model of its own, which outranks `defaultModel`. */
+  folderModels?: string;
   /** A folder whose files go by the `SAMPLE_MODEL` in it, whatever the settings say. */
   sample?: string;
   /** The client handles `ropgen/message` and `ropgen/choose`, and shows pages. Others get LSP's plainer messages. */
   dialogs?: boolean;
-  /** No git is run, and no path in the workspace's configuration file is followed. */
+  /** No git or compiler is run, and no path in the workspace's configuration file is followed. */
   isUntrusted?: boolean;
 }
 
 export const SAMPLE_MODEL = 'sample.ropgen';
+
+/** Where the model that is trained for a workspace folder goes. */
+export function storedModelOf({ defaultModel = '', folderModels }: InitializationOptions, folder?: string): string {
+  return folderModels && folder ? join(folderModels, `${hash('sha256', folder).slice(0, 16)}.ropgen`) : defaultModel;
+}
 
 export interface Previewing {
   uri: string;
@@ -42,8 +53,8 @@ export interface Commands {
   'ropgen.server.hide': Previewing;
   /** Applies the quick fix of every hint, or of those about one attribute. */
   'ropgen.server.fixAll': { uri: string; attribute?: number };
-  /** Applies a check's suggestion. */
-  'ropgen.server.replay': { uri: string; moves: Move[] };
+  /** Applies a check's suggestion, unless the document's `stamp` is no longer the one given. */
+  'ropgen.server.replay': { uri: string; moves: Move[]; stamp?: string };
   'ropgen.server.saveProfile': { path: string; out: string };
   'ropgen.server.testBackend': Jobs['testBackend']['params'];
 }
@@ -88,7 +99,7 @@ export interface Preview {
 
 /** A page's buttons post this. */
 export interface Click {
-  kind: 'rewrite' | 'flip' | 'line';
+  kind: Action['kind'];
   index: number;
 }
 
@@ -97,7 +108,16 @@ export interface Outcome extends Message {
   preview?: Preview;
   /** HTML, with its own content security policy. */
   page?: string;
-  suggestions?: { author?: string; moves: Record<'rewrite' | 'flip', Move[][]> };
+  suggestions?: Suggestions;
+}
+
+/** What a check's buttons do. Their figures hold only while the document has this `stamp`. */
+export interface Suggestions {
+  author?: string;
+  moves: Record<'rewrite' | 'flip', Move[][]>;
+  stamp: string;
+  /** The page for any other stamp. Its one button checks again. */
+  outdatedPage: string;
 }
 
 /** What is known of a document's author. `label` fits a status bar, and `explanation` gives its caveats and the other candidates. */
@@ -105,7 +125,8 @@ export type Authorship = { label: string; explanation: string } & (
   { state: 'predicted'; prediction: Prediction } | { state: 'no-model' | 'too-large' | 'failed' }
 );
 
-export type DocumentAuthorship = Authorship & { uri: string; version: number };
+/** `stamp` changes with the text, the model and the settings that rewrites depend on. */
+export type DocumentAuthorship = Authorship & { uri: string; version: number; stamp: string };
 
 export interface Explanation {
   version: number;

@@ -1,24 +1,45 @@
 /** The commands that restyle a whole document. */
 import { ATTRIBUTES } from '../core/attributes/index.ts';
 import { UserError } from '../core/errors.ts';
-import { styleFor, whyNoStyleFor, type Profile } from '../core/style/profile.ts';
+import { standInNotes, styleFor, whyNoStyleFor, type Profile } from '../core/style/profile.ts';
 import { applyEdits } from '../core/syntax/edits.ts';
 import { AuthorsRequest, PredictRequest, ProfileRequest, type Restyling } from '../model-server/protocol.ts';
 import type { Snapshot } from './documents.ts';
 import { FILE_CHANGED, type Commands, type Outcome, type Previewing } from './protocol.ts';
-import { snapshotOf, type CommandContext } from './services.ts';
+import { snapshotToRewrite, type CommandContext } from './services.ts';
 import { modelOf } from './settings.ts';
 import { nameOfTarget } from './targets.ts';
 import { restyleMessage } from './wording.ts';
 
 type Ending = Promise<Outcome | undefined>;
 
+interface RestyleOptions {
+  previewed?: Previewing;
+  /** It never waits for a compiler. */
+  isQuickFix?: boolean;
+  notes?: string[];
+}
+
+function whyNoCompiler({ options }: CommandContext, { settings }: Snapshot): string | undefined {
+  if (options.isUntrusted) return 'the workspace is not trusted';
+  return settings.verify ? undefined : 'ropgen.verify is off';
+}
+
 /** One workspace edit is one undo step. It carries the version that it was computed for. */
-async function restyle(context: CommandContext, uri: string, restyling: Restyling, previewed?: Previewing): Ending {
-  const snapshot = await snapshotOf(context, uri);
-  const result = await context.runJob('restyle', { source: snapshot.source, restyling });
+async function restyle(
+  context: CommandContext,
+  snapshot: Snapshot,
+  restyling: Restyling,
+  { previewed, isQuickFix, notes = [] }: RestyleOptions = {},
+): Ending {
+  const reason = whyNoCompiler(context, snapshot);
+  const verify = !isQuickFix && !reason;
+  const result = await context.runJob('restyle', { source: snapshot.source, restyling: { ...restyling, verify } });
   if (!context.documents.isCurrent(snapshot)) return { level: 'warning', headline: FILE_CHANGED };
-  const [message, edit] = [restyleMessage(restyling, result), snapshot.workspaceEdit(result.edits)];
+  if (reason && !isQuickFix && result.edits.length > 0) result.compilerCheck = { status: 'unchecked', reason };
+  result.notes.push(...notes);
+  const message = restyleMessage(restyling, result);
+  const edit = snapshot.workspaceEdit(result.edits);
   if (previewed?.preview) {
     const text = applyEdits(snapshot.source.text, result.edits);
     return {
@@ -32,19 +53,22 @@ async function restyle(context: CommandContext, uri: string, restyling: Restylin
 }
 
 export async function fixAll(context: CommandContext, { uri, attribute }: Commands['ropgen.server.fixAll']): Ending {
-  const rules = await context.targets.settledRulesFor(await snapshotOf(context, uri));
-  if (!rules) return undefined;
+  context.documents.refresh(uri);
+  const snapshot = await snapshotToRewrite(context, uri);
+  const rules = await context.targets.rulesForFixing(snapshot);
+  if ('reason' in rules) return { level: 'warning', headline: `Nothing was fixed. ${rules.reason}` };
   const others = attribute === undefined ? [] : ATTRIBUTES.flatMap(({ id }) => (id === attribute ? [] : id));
-  const message = await restyle(context, uri, {
-    kind: 'fix',
-    rules: { ...rules, off: [...(rules.off ?? []), ...others] },
-  });
+  const restyling: Restyling = { kind: 'fix', rules: { ...rules, off: [...(rules.off ?? []), ...others] } };
+  const message = await restyle(context, snapshot, restyling, { isQuickFix: attribute !== undefined });
   // A quick fix that simply worked needs no notice.
   return message?.level === 'info' && !message.notes?.length ? undefined : message;
 }
 
-export async function replay(context: CommandContext, { uri, moves }: Commands['ropgen.server.replay']): Ending {
-  return restyle(context, uri, { kind: 'replay', moves, model: modelOf((await snapshotOf(context, uri)).settings) });
+export async function replay(context: CommandContext, { uri, moves, stamp }: Commands['ropgen.server.replay']): Ending {
+  const snapshot = await snapshotToRewrite(context, uri);
+  if (stamp !== undefined && stamp !== snapshot.stamp)
+    return { level: 'warning', headline: 'The file or the model has changed since the check, so nothing was applied.' };
+  return restyle(context, snapshot, { kind: 'replay', moves, model: modelOf(snapshot.settings) });
 }
 
 async function chooseExample(
@@ -68,7 +92,7 @@ async function chooseExample(
 }
 
 export async function imitate(context: CommandContext, argument: Commands['ropgen.server.imitate']): Ending {
-  const snapshot = await snapshotOf(context, argument.uri);
+  const snapshot = await snapshotToRewrite(context, argument.uri);
   const example = (argument.author ?? argument.like) === undefined ? await chooseExample(context, snapshot) : argument;
   if (!example) return undefined;
   const { author, like } = example;
@@ -89,7 +113,10 @@ export async function imitate(context: CommandContext, argument: Commands['ropge
     target: styleFor(profile, language),
     except: argument.except,
   };
-  return restyle(context, argument.uri, restyling, { ...argument, author, like });
+  return restyle(context, await snapshotToRewrite(context, argument.uri), restyling, {
+    previewed: { ...argument, author, like },
+    notes: standInNotes(profile, language, name),
+  });
 }
 
 /** The user among the model's authors, null if they are none of them, or undefined if they would not say. */
@@ -111,12 +138,17 @@ export async function whoIsTheUser(
 
 export async function hide(context: CommandContext, argument: Commands['ropgen.server.hide']): Ending {
   const { uri, except } = argument;
-  const snapshot = await snapshotOf(context, uri);
+  const snapshot = await snapshotToRewrite(context, uri);
   const author =
     argument.author !== undefined
       ? argument.author
       : await whoIsTheUser(context, snapshot, 'hide without the model, unmeasured');
   if (author === undefined) return undefined;
   const measured = author === null ? {} : { model: modelOf(snapshot.settings), author };
-  return restyle(context, uri, { kind: 'hide', ...measured, except }, { ...argument, author });
+  return restyle(
+    context,
+    await snapshotToRewrite(context, uri),
+    { kind: 'hide', ...measured, except },
+    { previewed: { ...argument, author } },
+  );
 }

@@ -75,6 +75,8 @@ export function startLanguageServer(): void {
       settings.forget(uri);
     });
     connection.onInitialized(() => {
+      if (client.capabilities.workspace?.workspaceFolders)
+        connection.workspace.onDidChangeWorkspaceFolders(() => refresh());
       if (!client.capabilities.workspace?.didChangeConfiguration?.dynamicRegistration) return;
       void connection.client.register(DidChangeConfigurationNotification.type, { section: 'ropgen' });
     });
@@ -94,9 +96,12 @@ export function startLanguageServer(): void {
     connection.onRequest(PredictRequest, ({ uri }) => predictions.of(uri));
     connection.onRequest(AuthorsRequest, async ({ uri }) => {
       const model = modelOf(await settings.of(uri));
-      return model ? models.ask(ModelAuthorsRequest, { model }) : [];
+      return (model && (await quietly(models.ask(ModelAuthorsRequest, { model })))) || [];
     });
-    connection.onShutdown(() => models.stop());
+    connection.onShutdown(() => {
+      dialogs.close();
+      models.stop();
+    });
 
     await prepareParser();
     return {
@@ -105,6 +110,7 @@ export function startLanguageServer(): void {
         textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
         codeActionProvider: { codeActionKinds: ACTION_KINDS, resolveProvider: true },
         codeLensProvider: {},
+        workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
         executeCommandProvider: { commands: Object.keys(PROGRESS_TITLES), workDoneProgress: true },
       },
     };

@@ -2,13 +2,14 @@
 import { basename } from 'node:path';
 import { CancellationToken } from 'vscode-languageserver/node';
 import { messageOf, UserError } from '../core/errors.ts';
+import { Refusal } from '../core/refusal.ts';
 import type { Rules } from '../core/style/findings.ts';
 import type { Giveaway } from '../core/style/giveaways.ts';
 import { styleFor, whyNoStyleFor, type Profile } from '../core/style/profile.ts';
 import { GiveawaysRequest, ProfileRequest } from '../model-server/protocol.ts';
 import type { Dialogs } from './dialogs.ts';
 import type { Snapshot } from './documents.ts';
-import type { ModelClient } from './model-client.ts';
+import { ModelServerStopped, type ModelClient } from './model-client.ts';
 import { modelOf, neededModel, type Settings } from './settings.ts';
 
 interface Fetched {
@@ -64,6 +65,15 @@ export class Targets {
     return this.rulesFor(snapshot);
   }
 
+  /** A whole file is fixed by the rules that were asked for, or not at all. */
+  async rulesForFixing(snapshot: Snapshot): Promise<Rules | Refusal> {
+    const { settings } = snapshot;
+    if (settings.problem) return new Refusal(settings.problem);
+    if (!snapshot.wantsHints) return new Refusal('Hints are turned off.');
+    const rules = await this.settledRulesFor(snapshot);
+    return rules ?? new Refusal(`The style of ${nameOfTarget(settings)} can't be read.`);
+  }
+
   giveawaysFor({ settings }: Snapshot): Giveaway[] | undefined {
     const [author, model] = [settings.me, modelOf(settings)];
     if (!author || !model) return undefined;
@@ -83,7 +93,12 @@ export class Targets {
           entry.value = value;
           this.onArrival();
         },
-        (error: unknown) => this.dialogs.tell({ level: 'warning', headline: complaint, notes: [messageOf(error)] }),
+        (error: unknown) => {
+          // A target that is now missing or damaged no longer holds. One that the model server died over still does.
+          if (!(error instanceof ModelServerStopped)) entry.value = undefined;
+          this.dialogs.tell({ level: 'warning', headline: complaint, notes: [messageOf(error)] });
+          this.onArrival();
+        },
       );
     }
     return entry.value as T | undefined;

@@ -35,7 +35,7 @@ export async function saveProfile(
   return {
     level: 'info',
     headline: `Saved the style as ${out}.`,
-    notes: ['It holds the names, macros and constants of that code.'],
+    notes: ['It holds the names, macros and constants of that code, but no string and no uncommon number.'],
   };
 }
 

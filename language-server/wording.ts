@@ -1,6 +1,7 @@
 /** How predictions and results are put to the user. No wording here claims more than the verdict does. */
 import { counted, percent } from '../core/numbers.ts';
 import { labelOf, MEMORY, namesSomeone, NOT_PROOF } from '../core/verdicts.ts';
+import { describeCheck } from '../files/verify/check-result.ts';
 import type { Prediction, RestyleResult, Restyling } from '../model-server/protocol.ts';
 import type { Authorship, Message } from './protocol.ts';
 
@@ -36,10 +37,18 @@ function outcomeOf(restyling: Restyling, { edits, predictions }: RestyleResult):
   return { level: predictions?.after.verdict === 'attributed' ? 'warning' : 'info', headline };
 }
 
+function compilerNotes({ kind }: Restyling, { compilerCheck }: RestyleResult): string[] {
+  // A fix that simply worked gets no notice at all.
+  if (!compilerCheck || (kind === 'fix' && compilerCheck.status === 'passed')) return [];
+  const words = describeCheck(compilerCheck);
+  return [`${words[0].toUpperCase()}${words.slice(1)}.`];
+}
+
 export function restyleMessage(restyling: Restyling, result: RestyleResult): Message {
   const { predictions, refused } = result;
   const notes = [
     ...(predictions ? [`Before: ${labelOf(predictions.before)}. After: ${labelOf(predictions.after)}.`] : []),
+    ...compilerNotes(restyling, result),
     ...(refused.length ? [`${counted(refused.length, 'place')} could not be changed safely.`] : []),
     ...result.notes,
   ];

@@ -45,10 +45,10 @@ export async function startCodeServer(folder, profile, vsix) {
 
   return {
     newPage: (options) => browser.newPage({ viewport: { width: 1280, height: 760 }, ...options }),
-    /** `paths` are the workbench's start-up options, such as `openFile`. */
-    urlOf(workspace, paths) {
+    /** `opened` is a `folder`, a `workspace` file or neither. `paths` are the workbench's start-up options, such as `openFile`. */
+    urlOf(opened, paths) {
       const payload = Object.entries(paths).map(([name, path]) => [name, `vscode-remote://${address}${path}`]);
-      return `http://${address}/?${new URLSearchParams({ folder: workspace, payload: JSON.stringify(payload) })}`;
+      return `http://${address}/?${new URLSearchParams({ ...opened, payload: JSON.stringify(payload) })}`;
     },
     processes: () => descendantsOf(server.pid),
     async stop() {

@@ -7,6 +7,7 @@ import { describeWith } from '../needs.ts';
 import { hasCodeServer, startCodeServer } from './code-server.ts';
 import { newProfile, newWorkspace, packageExtension } from './installation.ts';
 import { fixesAndTraining, gpuSetUp, walkthrough } from './flows.ts';
+import { outdatedCheck, twoFolders, twoFoldersIn, twoSearches } from './interruptions.ts';
 import { workbenchOf } from './workbench.ts';
 
 /** A version of desktop VS Code to download and run the suite in, such as `stable`. */
@@ -50,13 +51,13 @@ describeWith('code-server with chromium', hasCodeServer, 'the packaged extension
   });
   afterAll(() => editor?.stop());
 
-  async function follow(flow) {
+  async function follow(flow, openedIn = (workspace): object => ({ folder: workspace })) {
     const workspace = newWorkspace(folder);
     const file = join(workspace, 'try-it/mixed-habits.cpp');
     const page = await editor.newPage();
     const user = workbenchOf(page);
     const running = (script) => editor.processes().filter(({ args }) => args.includes(`dist/${script}.js`));
-    await page.goto(editor.urlOf(workspace, { openFile: file }));
+    await page.goto(editor.urlOf(openedIn(workspace), { openFile: file }));
     try {
       await flow({ page, user, workspace, file, running });
     } catch (error) {
@@ -72,8 +73,18 @@ describeWith('code-server with chromium', hasCodeServer, 'the packaged extension
     follow(fixesAndTraining),
   );
   it('leads from the walkthrough to evidence, a preview and a robustness check', patiently, () => follow(walkthrough));
+  it('keeps two searches apart, and leaves the keyboard where it is', patiently, () => follow(twoSearches));
+  it('takes the buttons off an outdated check, and survives a rename and a restart', patiently, () =>
+    follow(outdatedCheck),
+  );
+  it('keeps a model for each folder, and tells a folder of authors from one person', patiently, () =>
+    follow(twoFolders, twoFoldersIn),
+  );
   describeWith('a Vulkan driver, in VK_DRIVER_FILES', !!process.env.VK_DRIVER_FILES, 'on request', () => {
-    it('installs and tests a GPU package', patiently, () => follow(gpuSetUp));
+    // `ew` asks for an empty window.
+    it('installs and tests a GPU package, with no folder open', patiently, () =>
+      follow(gpuSetUp, () => ({ ew: true })),
+    );
   });
 
   it('passes the editor suite', { timeout: 400_000 }, async () => {
@@ -84,7 +95,7 @@ describeWith('code-server with chromium', hasCodeServer, 'the packaged extension
     await page.exposeFunction('codeAutomationExit', finish);
     await page.exposeFunction('codeAutomationLog', () => {});
     const paths = { extensionDevelopmentPath: profile.installedExtension(), extensionTestsPath: SUITE };
-    await page.goto(editor.urlOf(workspace, paths));
+    await page.goto(editor.urlOf({ folder: workspace }, paths));
     expect(await finished).toBe(0);
     expectSuitePassed(workspace);
   });

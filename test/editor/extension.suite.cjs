@@ -167,6 +167,15 @@ describe('the packaged extension', () => {
     await commands.executeCommand('workbench.action.closeAllEditors');
   });
 
+  it('keeps what was saved in the sample when it is opened again', async () => {
+    await commands.executeCommand('ropgen.openSample');
+    const { document } = window.activeTextEditor;
+    const edited = `// Mine.\n${document.getText()}`;
+    writeFileSync(document.fileName, edited);
+    await commands.executeCommand('ropgen.openSample');
+    assert.equal(readFileSync(document.fileName, 'utf8'), edited);
+  });
+
   it("follows a chosen author's habits, after a restart too", async () => {
     const { document } = await open('try-it/who-wrote-this.cpp');
     await workspace.getConfiguration('ropgen').update('targetAuthor', 'printf-globalist');

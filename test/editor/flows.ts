@@ -14,8 +14,13 @@ export async function fixesAndTraining({ page, user, workspace, file, running })
   // A fix that was offered before the file changed is not applied.
   await user.goTo(16, 17);
   const stale = await user.openActions('postfix');
-  writeFileSync(file, readFileSync(file, 'utf8').replace('int n;', 'int n=0;'));
-  await user.codeShows(/int n=0;/);
+  const changed = readFileSync(file, 'utf8').replace('int n;', 'int n=0;');
+  // The editor's file watcher starts in its own time, and never reports a change that came before.
+  const changeOnDisk = () => {
+    writeFileSync(file, changed);
+    return user.code();
+  };
+  await expect.poll(changeOnDisk, { ...PATIENCE, interval: 1000 }).toMatch(/int n=0;/);
   await user.click(stale);
   await user.noticeShows(/nothing was applied/);
   await user.codeShows(/if\(p\[i]>1\) \+\+ans;/);
@@ -48,7 +53,7 @@ export async function fixesAndTraining({ page, user, workspace, file, running })
         '-c',
         `user.name=${author}`,
         '-c',
-        'user.email=a@example.org',
+        `user.email=${author}@example.org`,
         '-c',
         'commit.gpgsign=false',
         'commit',

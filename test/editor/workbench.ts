@@ -33,25 +33,41 @@ export function workbenchOf(page) {
     await expect.poll(choose, PATIENCE).toBe(true);
   }
 
-  /** The dialog lists a folder before it takes it. */
+  /** The dialog lists a folder before it takes it, and ignores a click that comes meanwhile. */
   async function choosePath(path) {
     const button = page.locator('.quick-input-widget').getByRole('button', { name: 'Choose' });
     await page.locator('.quick-input-list .monaco-list-row', { hasText: '..' }).first().waitFor();
     await page.locator('.quick-input-box input').fill(`${path}/`);
     await expect.poll(() => page.locator('.quick-input-progress.active').count(), PATIENCE).toBe(0);
-    await button.click();
-    await button.waitFor({ state: 'hidden' });
+    const isTaken = async () => {
+      if (await button.isVisible()) await button.click({ timeout: 5000 });
+      return button.isHidden();
+    };
+    await expect.poll(isTaken, { ...PATIENCE, interval: 1000 }).toBe(true);
   }
 
   async function screenshot(name) {
     await page.screenshot({ path: screenshotPath(name), animations: 'disabled' });
   }
 
+  const tab = (name) => page.locator('.tabs-container').getByRole('tab', { name });
+  const activeTabShows = (name) =>
+    expect.poll(() => textOf('.editor-group-container.active .tab.active .label-name'), PATIENCE).toBe(name);
+
+  /** The palette's command would hide an explorer that has the focus. */
+  async function explorerRow(name) {
+    const explorer = page.locator('.explorer-folders-view');
+    if (!(await explorer.isVisible())) await run('View: Show Explorer');
+    return explorer.getByRole('treeitem', { name, exact: true });
+  }
+
+  const noticeText = () => textOf(`${notices} .notification-list-item-message`);
+
   /** Toasts time out, and are dropped when several come at once, so notices are read where they are kept. */
   async function noticeShows(pattern, timeout = PATIENCE.timeout) {
     const read = async () => {
       if (!(await page.locator(notices).isVisible())) await page.locator('[id="status.notifications"]').click();
-      return (await page.locator(`${notices} .notification-list-item-message`).allInnerTexts()).join('\n');
+      return noticeText();
     };
     await expect.poll(read, { ...PATIENCE, timeout }).toMatch(pattern);
   }
@@ -61,6 +77,31 @@ export function workbenchOf(page) {
     run,
     screenshot,
     noticeShows,
+    notices: noticeText,
+    tab,
+    unsavedFiles: () => page.locator('.tab.dirty .label-name').allInnerTexts(),
+    async openFile(name, folder = '') {
+      await page.keyboard.press('F1');
+      await page.locator('.quick-input-box input').fill(folder ? `${folder}/${name}` : name);
+      await page
+        .locator('.quick-input-list .monaco-list-row', { hasText: name })
+        .filter({ hasText: folder })
+        .first()
+        .click();
+      await activeTabShows(name);
+    },
+    async openInPreviewTab(name) {
+      await (await explorerRow(name)).click();
+      await activeTabShows(name);
+    },
+    async rename(name, to) {
+      await (await explorerRow(name)).click();
+      await activeTabShows(name);
+      await page.keyboard.press('F2');
+      await page.locator('.explorer-folders-view input').fill(to);
+      await page.keyboard.press('Enter');
+      await activeTabShows(to);
+    },
     status: page.locator(status),
     statusShows: (pattern) => shows(status, pattern),
     code: () => textOf(code),

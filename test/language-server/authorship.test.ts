@@ -1,8 +1,9 @@
-import { copyFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { Editor } from '../../bench/editor/client.ts';
 import { attributesOf } from '../../core/attributes/index.ts';
+import { storedModelOf } from '../../language-server/protocol.ts';
 import { AUTHORS, sample, scratchFolder, startEditor } from './fixtures.ts';
 
 const MODERN = sample('try-it/who-wrote-this.cpp');
@@ -62,6 +63,19 @@ describe('with a model', () => {
     const message = await editor.execute('ropgen.server.train', { sources: [empty], out });
     expect(message).toMatchObject({ level: 'error', headline: expect.stringContaining(empty) });
     expect(existsSync(out)).toBe(false);
+  });
+
+  it('names who was left out of a training and of an audit, and why', async () => {
+    const course = join(root, 'course');
+    for (const author of ['macro-sprinter', 'printf-globalist', 'qualified-modernist'])
+      cpSync(join(AUTHORS, author), join(course, author), { recursive: true });
+    mkdirSync(join(course, 'only-a-report'));
+    writeFileSync(join(course, 'only-a-report/answer.pdf'), '%PDF');
+    const editor = await startEditor(root, { dialogs: true });
+    const sources = { sources: [course], settings: { harden: 'none' } };
+    const { notes } = await editor.execute('ropgen.server.train', { ...sources, out: join(root, 'course.ropgen') });
+    expect(notes).toContainEqual(expect.stringMatching(/^Left out \(.+\): only-a-report/));
+    expect((await editor.execute('ropgen.server.audit', sources)).page).toMatch(/Left out.*only-a-report/s);
   });
 
   it("marks departures from a chosen author's habits", async () => {
@@ -160,6 +174,33 @@ describe('with a model', () => {
     const promised = details[details.findIndex((line) => line.includes('after each rewrite')) + 1].match(/\d+%/)[0];
     const { notes } = await editor.execute('ropgen.server.replay', { uri, moves: suggestions.moves.rewrite[0] });
     expect(notes[0]).toMatch(new RegExp(`After: .*qualified-modernist ${promised}`));
+  });
+
+  it("applies a check's suggestion only to the text that was checked", async () => {
+    const { editor, uri } = await opened(MODERN);
+    const { suggestions } = await editor.execute('ropgen.server.check', { uri, author: 'qualified-modernist' });
+    const { stamp, moves, outdatedPage } = suggestions;
+    expect(outdatedPage.match(/data-kind="\w+"/g)).toEqual(['data-kind="recheck"']);
+    editor.type(uri, 0, '\n');
+    expect((await authorshipOf(editor, uri)).stamp).not.toBe(stamp);
+    const { headline } = await editor.execute('ropgen.server.replay', { uri, moves: moves.rewrite[0], stamp });
+    expect([headline, editor.text(uri)]).toEqual([expect.stringContaining('nothing was applied'), `\n${MODERN}`]);
+    editor.change(uri, { text: MODERN });
+    expect((await authorshipOf(editor, uri)).stamp).toBe(stamp);
+  });
+
+  it("goes by the workspace's model until the folder has one of its own", async () => {
+    const options = { defaultModel: model, folderModels: join(root, 'folders') };
+    const editor = await startEditor(root, options);
+    const uri = editor.open('a.cpp', MODERN);
+    expect((await authorshipOf(editor, uri)).label).toContain('qualified-modernist');
+    const people = [
+      { author: 'first', path: join(AUTHORS, 'qualified-modernist') },
+      { author: 'second', path: join(AUTHORS, 'macro-sprinter') },
+    ];
+    await editor.execute('ropgen.server.train', { people, out: storedModelOf(options, root) });
+    await authorshipOf(editor, uri, ({ label }) => !label.includes('modernist'));
+    expect(await editor.request('ropgen/authors', { uri })).toEqual(['first', 'second']);
   });
 
   it('saves a profile, which hints and the list of habits then follow', async () => {

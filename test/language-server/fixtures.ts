@@ -33,3 +33,6 @@ export async function startEditor(root, options = {}) {
   onTestFinished(() => editor.stop());
   return editor;
 }
+
+export const fixesOnSave = (editor, uri) =>
+  editor.actions(uri, editor.pointAt(uri, 0), { only: ['source.fixAll.ropgen'], triggerKind: 2 });

@@ -5,7 +5,7 @@ import { ARCHITECTURES, BACKENDS, HARDENING_NAMES } from '../../model-server/mod
 import manifest from '../../package.json' with { type: 'json' };
 import { configurationSchema, SCHEMA_PATH } from '../../scripts/configuration-schema.ts';
 import { workspace } from '../cli/command.ts';
-import { AUTHORS, sample, startEditor } from './fixtures.ts';
+import { AUTHORS, fixesOnSave, sample, startEditor } from './fixtures.ts';
 
 const MIXED = sample('try-it/mixed-habits.cpp');
 
@@ -52,6 +52,35 @@ describe("a team's configuration", () => {
     expect((await editor.next('window/showMessage')).message).toContain(cause);
   });
 
+  it('that is wrong gives no hint and fixes nothing, also where it went wrong just before the save', async () => {
+    const { folder, path } = workspace({ '.ropgen.json': '{}' });
+    const editor = await startEditor(folder);
+    const uri = editor.open('vendor/a.cpp', MIXED);
+    expect(await fixesOnSave(editor, uri)).toHaveLength(1);
+    writeFileSync(path('.ropgen.json'), '{"exclude": ["vendor"], "attributes": {"loops": "of"}}');
+    expect(await fixesOnSave(editor, uri)).toEqual([]);
+    expect((await editor.execute('ropgen.server.fixAll', { uri })).headline).toMatch(
+      /Nothing was fixed.*loops must be/,
+    );
+    expect(editor.text(uri)).toBe(MIXED);
+    editor.type(uri, 0, '\n');
+    expect(await editor.diagnostics(uri)).toEqual([]);
+
+    writeFileSync(path('.ropgen.json'), '{}');
+    expect(await fixesOnSave(editor, uri)).toHaveLength(1);
+  });
+
+  it('fixes nothing once the style that it names is damaged', async () => {
+    const { folder, path, ropgen } = workspace({ '.ropgen.json': '{"like": "house.json"}' });
+    ropgen('profile', `${AUTHORS}/qualified-modernist`, '--out', 'house.json');
+    const editor = await startEditor(folder);
+    const uri = editor.open('a.cpp', MIXED);
+    expect(await fixesOnSave(editor, uri)).toHaveLength(1);
+    writeFileSync(path('house.json'), '{');
+    editor.notify('workspace/didChangeWatchedFiles', { changes: [] });
+    expect(await fixesOnSave(editor, uri)).toEqual([]);
+  });
+
   it('is read again when it changes', async () => {
     const { folder, path } = workspace({ '.ropgen.json': '{}' });
     const editor = await startEditor(folder);
@@ -65,7 +94,9 @@ describe("a team's configuration", () => {
   it('names no path, and no git runs, in an untrusted workspace', async () => {
     const { folder, path } = workspace({ '.ropgen.json': JSON.stringify({ like: `${AUTHORS}/qualified-modernist` }) });
     const editor = await startEditor(folder, { isUntrusted: true });
-    expect((await editor.diagnostics(editor.open('a.cpp', MIXED)))[0].message).toContain('this file has');
+    const uri = editor.open('a.cpp', MIXED);
+    expect((await editor.diagnostics(uri))[0].message).toContain('this file has');
+    expect(await fixesOnSave(editor, uri)).toEqual([]);
     for (const command of ['ropgen.server.train', 'ropgen.server.audit'])
       expect((await editor.execute(command, { repositories: [folder], out: path('model') })).headline).toContain(
         'trusted workspace',
@@ -103,6 +134,25 @@ describe('a hint', () => {
     expect((await editor.diagnostics(uri)).map(({ code }) => code)).not.toContain('loops');
     editor.configure({ disabledAttributes: ['increment'] });
     expect((await editor.diagnostics(uri)).map(({ code }) => code)).not.toContain('increment');
+  });
+
+  it.each([
+    ['a setting is wrong', { disabledAttributes: ['loops', 'incremnt'] }],
+    ['hints are off', { hints: false }],
+  ])('is not fixed on save or by command while %s', async (_, settings) => {
+    const { editor, uri } = await findings({});
+    editor.configure(settings);
+    expect(await fixesOnSave(editor, uri)).toEqual([]);
+    expect((await editor.execute('ropgen.server.fixAll', { uri })).headline).toContain('Nothing was fixed');
+    expect(editor.text(uri)).toBe(MIXED);
+  });
+
+  it('stays off while another setting is wrong', async () => {
+    const { editor, uri } = await findings({});
+    editor.configure({ disabledAttributes: ['increment'], codeLenses: 'yes' });
+    editor.type(uri, 0, '\n');
+    const codes = (await editor.diagnostics(uri)).map(({ code }) => code);
+    expect([codes.includes('loops'), codes.includes('increment')]).toEqual([true, false]);
   });
 
   it('is fixed on save only for those who ask for RoPGen by name', async () => {

@@ -4,7 +4,8 @@ import { argumentsOf, isValueUnused, lastNameOf } from '../syntax/shapes.ts';
 import type { Tree } from '../syntax/tree.ts';
 import { lookUp } from './lookup.ts';
 import { macrosReadAsCode } from './macros/misread-macros.ts';
-import type { Program } from './program.ts';
+import { programOf, type Program } from './program.ts';
+import { isStandardName } from './standard-library.ts';
 import { isVariable } from './symbols.ts';
 
 function namesValue(type: Node | undefined): boolean {
@@ -15,6 +16,28 @@ function namesValue(type: Node | undefined): boolean {
     symbol.declarations[0].declaration.type !== 'ERROR' &&
     !symbol.declarations[0].declaration.parent?.type.startsWith('template')
   );
+}
+
+/** Unread code mentions it where it could be declaring a variable. */
+function mayNameValue(type: Node | undefined): boolean {
+  if (!type?.isName || !programOf(type).scopes.isUncertain(type)) return false;
+  return !isStandardName(type.token, type.tree.language) && !lookUp(type.token, type, 'type');
+}
+
+/** `(a) * b` and `a < b || c > (d)`, where we cannot tell what `a` is. */
+function ambiguitiesIn(tree: Tree): Node[] {
+  if (tree.unread.size === 0) return [];
+  const casts = tree.ofType('cast_expression').filter(({ children: [, type, closing] }) => {
+    return (
+      type.first === type.last &&
+      /^[-+*&(]/.test(tree.lexemes[closing.last + 1]?.text) &&
+      mayNameValue(type.children[0])
+    );
+  });
+  const templates = tree
+    .ofType('template_function')
+    .filter((node) => node.find('binary_expression').length > 0 && mayNameValue(lastNameOf(node)));
+  return [...casts, ...templates];
 }
 
 function variablesReadAsTemplates(tree: Tree): Node[] {
@@ -59,6 +82,7 @@ export function misreadingsIn(program: Program): Node[] {
     ...tree.ofType('declaration').filter((node) => namesValue(node.child('type'))),
     ...variablesReadAsTemplates(tree),
     ...tree.ofType('template_method').filter((node) => node.find('binary_expression').length > 0),
+    ...ambiguitiesIn(tree),
     ...macrosReadAsCode(program),
     // The grammar takes the `p` of `s.*p` for a member's name.
     ...tree.ofType('field_expression').filter(({ operator }) => operator === '.*'),

@@ -35,7 +35,7 @@ export class Program {
   constructor(
     source: Source,
     /** A text is parsed again if the first took comparisons for templates, or met a statement that it cannot read. */
-    [first, second]: readonly Parser[] = [currentParser(), currentParser()],
+    [first = currentParser(), second = first, third = second]: readonly Parser[] = [],
   ) {
     this.source = source;
     this.text = withoutLoneReturns(source.text);
@@ -51,8 +51,9 @@ export class Program {
     for (const standIn of comparisons) standIns.set(standIn.first, standIn);
     if (comparisons.length > 0) [this.tree, this.scopes] = this.read(second, standIns);
     let misread = misreadingsIn(this);
-    if (containErrors(outline, standIns, this.tree.errors, misread)) {
-      [this.tree, this.scopes] = this.read(second, standIns);
+    // An error can hide a misreading, which then shows in the next round.
+    for (let round = 0; round < 2 && containErrors(outline, standIns, this.tree.errors, misread); round++) {
+      [this.tree, this.scopes] = this.read(third, standIns);
       misread = misreadingsIn(this);
     }
     // These stay in the tree, since expanding a macro can mend them by dropping the parentheses.

@@ -146,31 +146,42 @@ function trailingMacros(outline: Outline, start: number, last: number): StandIn[
   return at > last || /^(=|:|,|->)$/.test(outline.textAt(at)) ? found : [];
 }
 
+/** A declaration that is nothing but macros, or the head of a function that one defines, as in `TEST(Suite, name) {`. */
+function wholeMacro(
+  outline: Outline,
+  { first, last, owner }: Part,
+  names: readonly Name[],
+  end: number,
+): StandIn | undefined {
+  const ending = outline.textAt(last + 1);
+  const word = outline.textAt(first);
+  const isCall = names[names.length - 1].hasArguments;
+  const hasOnlyMacros = end > last && names.every((name) => name.isMacroLike);
+  // Old C may leave out a function's type.
+  const needsType = owner === undefined && word !== 'main' && (outline.language === 'cpp' || /^[A-Z]/.test(word));
+  const lacksType = needsType && outline.isName(first) && outline.afterCall(first) === last + 1 && last > first;
+  if (ending === '{' && (lacksType || (hasOnlyMacros && isCall)))
+    return { first, last, text: 'void f()', mayDeclare: true };
+  const isVariable = ending === ';' && !isCall && last > first;
+  return hasOnlyMacros && !isVariable ? hidden({ first, last: last + Number(ending === ';') }, true) : undefined;
+}
+
 /** In a declaration outside functions, or in a parameter. */
 export function macrosInDeclaration(outline: Outline, part: Part): StandIn[] {
   const { names, end, hasType } = namesIn(outline, part);
   const isParameter = part.kind === 'parameter';
   const isWhole = (name: Name): boolean => WHOLE_MACROS.test(outline.textAt(name.first));
   if (OPENERS.has(outline.textAt(end)) && !outline.isName(end) && end <= part.last) {
+    const afterNamespace =
+      outline.textAt(end) === 'namespace' ? macrosInClassHead(outline, { first: end, last: part.last }) : [];
     const rest =
       end > part.first && outline.textAt(end) === 'template'
         ? macrosInDeclaration(outline, { ...part, first: end })
         : [];
-    return [...names.map((name) => hidden(name, isWhole(name))), ...rest];
+    return [...names.map((name) => hidden(name, isWhole(name))), ...afterNamespace, ...rest];
   }
-  const ending = outline.textAt(part.last + 1);
-  const hasOnlyMacros =
-    names.length > 0 &&
-    names[0].first === part.first &&
-    !hasType &&
-    end > part.last &&
-    names.every((name) => name.isMacroLike);
-  if (hasOnlyMacros && !isParameter) {
-    const isCall = names[names.length - 1].hasArguments;
-    if (ending === '{' && isCall) return [{ first: part.first, last: part.last, text: 'void f()', mayDeclare: true }];
-    if (ending !== ';' || isCall || names.length === 1)
-      return [hidden({ first: part.first, last: part.last + Number(ending === ';') }, true)];
-  }
+  const whole = isParameter || hasType || names.length === 0 ? undefined : wholeMacro(outline, part, names, end);
+  if (whole) return [whole];
   // In `int (*f)()` and `int (&a)[2]`, the name is yet to come.
   const isNameInside = outline.textAt(end) === '(' && /^[*&^]$/.test(outline.textAt(end + 1));
   const isExpression = end <= part.last && !/^[([=,:{]$/.test(outline.textAt(end));
@@ -193,10 +204,10 @@ export function macrosInDeclaration(outline: Outline, part: Part): StandIn[] {
   ];
 }
 
-/** Between `class` and the class's name. */
+/** Around the name that follows `class`, `namespace` or the like. */
 export function macrosInClassHead(outline: Outline, { first, last }: Span): StandIn[] {
   const names: Span[] = [];
-  for (let at = first + 1; at <= last;) {
+  for (let at = first + 1; at <= last && outline.textAt(at) !== '=';) {
     const next =
       outline.textAt(at + 1) === '('
         ? outline.afterCall(at)
@@ -215,8 +226,7 @@ export function macrosInClassHead(outline: Outline, { first, last }: Span): Stan
   // `struct POINT origin{0, 0};` defines a variable.
   const isVariable =
     !hasMembers &&
-    outline.textAt(first) === 'struct' &&
-    /^[a-z]/.test(outline.textAt(last)) &&
-    outline.textAt(last + 2) !== '}';
+    /^(struct|union)$/.test(outline.textAt(first)) &&
+    (/^[a-z]/.test(outline.textAt(last)) || outline.textAt(last + 2) !== '}');
   return isVariable ? [] : names.filter((one) => one !== name).map((one) => hidden(one));
 }

@@ -7,6 +7,7 @@ import { moduleLinesIn } from './modules.ts';
 import { isMacroLike, type Outline, type Part } from './outline.ts';
 
 const TYPE_OPERATORS = words('typeof typeof_unqual __typeof__ __typeof _Atomic _BitInt');
+const EXPORT_MACRO = /(API|EXPORT|DLL|PUBLIC|DECL)$/;
 const FORMAT_MACRO = /^(PRI|SCN)[a-zX]\w+$/;
 
 function inLexeme(outline: Outline, at: number): StandIn | undefined {
@@ -39,9 +40,12 @@ function inDeclaration(outline: Outline, part: Part): StandIn[] {
   const keyword = outline.textAt(first) === 'extern' ? first + 1 : first;
   const instantiates = outline.textAt(keyword) === 'template' && /^(class|struct)$/.test(outline.textAt(keyword + 1));
   if (instantiates) return [hidden({ first, last: last + 1 }, true)];
-  const isForward =
-    /^(class|struct)$/.test(outline.textAt(first)) && last === first + 2 && isMacroLike(outline.textAt(first + 1));
-  if (isForward && /^[A-Z].*[a-z]/.test(outline.textAt(last))) return macrosInClassHead(outline, part);
+  // `struct NODE root;` defines a variable.
+  const isExported =
+    outline.textAt(first) === 'class' ||
+    (outline.textAt(first) === 'struct' && EXPORT_MACRO.test(outline.textAt(first + 1)));
+  if (isExported && last === first + 2 && isMacroLike(outline.textAt(first + 1)))
+    return macrosInClassHead(outline, part);
   return macrosInDeclaration(outline, part);
 }
 
@@ -70,9 +74,10 @@ function inStatement(outline: Outline, part: Part): StandIn[] {
     outline.textAt(last - 1) === ')'
   )
     return [{ first, last: first, text: '!', type: text }];
-  const isMacro =
-    after > last ||
-    (after > first + 1 && isFollowedByWord && !/^(and|or|xor|not_eq|bit\w+)$/.test(outline.textAt(after)));
+  // No declaration has a keyword such as `unsigned` after a type's name, but the grammars allow it.
+  const isBeforeSize = /^(signed|unsigned|short|long)$/.test(outline.textAt(after));
+  const isOperator = /^(and|or|xor|not_eq|bit\w+|\w+_eq)$/.test(outline.textAt(after)) && !outline.isName(after);
+  const isMacro = after > last || isBeforeSize || (after > first + 1 && isFollowedByWord && !isOperator);
   return isMacro && mayBeLeftUnread(outline, part) ? [unread(part)] : [];
 }
 

@@ -1,5 +1,5 @@
 import type { Language } from '../languages.ts';
-import { KEYWORDS } from './keywords.ts';
+import { KEYWORDS, words } from './keywords.ts';
 import { spell, writtenToken, type Lexeme, type Spelling, type StandIn, type StandIns } from './lexeme.ts';
 import { END, FIELD, KIND, SIZE, START, STRIDE, type Kind, type Listing } from './listing.ts';
 import { Node } from './node.ts';
@@ -10,6 +10,8 @@ import { NAME_TYPES } from './vocabulary.ts';
 
 /** Deeper code counts as unparsed, so that nothing that recurses over a tree can run out of stack. */
 const MAX_DEPTH = 600;
+
+const MACROS_BEFORE_C23 = words('alignas alignof bool false static_assert thread_local true');
 
 const TOO_DEEP: Kind = { type: 'ERROR', isNamed: true, isLeaf: true };
 
@@ -159,7 +161,8 @@ export class Tree {
     node.children = [];
     for (let index = first; index <= last; index++) {
       const { kind, text: word } = this.lexemes[index];
-      const isName = !standIn.type && kind === 'word' && !KEYWORDS[this.language].has(word);
+      const isName =
+        !standIn.type && kind === 'word' && (!KEYWORDS[this.language].has(word) || this.mayNeedHeader(word));
       this.fillLeaf(this.add(isName ? 'identifier' : word, isName, undefined, node), index);
     }
     this.finishBranch(node);
@@ -167,6 +170,11 @@ export class Tree {
     this.unread.set(node, standIn);
     markHolders(node);
     return node;
+  }
+
+  /** Such a keyword counts as a name in unread code, so that its header is seen to be in use. */
+  private mayNeedHeader(keyword: string): boolean {
+    return this.language === 'c' ? MACROS_BEFORE_C23.has(keyword) : keyword === 'typeid';
   }
 
   private fillLeaf(leaf: Node, lexeme: number): Node {

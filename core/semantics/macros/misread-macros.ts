@@ -3,6 +3,7 @@ import { declaredBy, type Declared } from '../../syntax/declarations.ts';
 import type { Node } from '../../syntax/node.ts';
 import { isMacroLike } from '../../syntax/outline.ts';
 import { argumentsOf, outermostFunction } from '../../syntax/shapes.ts';
+import { isHeader } from '../linkage.ts';
 import { lookUp, lookUpFrom } from '../lookup.ts';
 import { programOf, type Program } from '../program.ts';
 import { isStandardName } from '../standard-library.ts';
@@ -19,7 +20,8 @@ function isUnknown(name: Node | undefined): name is Node {
 /** `await done(x);` and `ATOMICALLY count = 0;` declare nothing. */
 function isPrefixedStatement(declaration: Node): boolean {
   const type = declaration.child('type');
-  if (type?.index !== 0 || !isUnknown(type) || !outermostFunction(declaration)) return false;
+  const isMacroCall = type?.type === 'macro_type_specifier';
+  if (type?.index !== 0 || !(isMacroCall || isUnknown(type)) || !outermostFunction(declaration)) return false;
   const [declared] = declaredBy(declaration) as (Declared | undefined)[];
   if (!declared?.name.isName) return false;
   const { name, declarator } = declared;
@@ -29,13 +31,17 @@ function isPrefixedStatement(declaration: Node): boolean {
   const hidden = lookUpFrom(scopes.around(declaration).parent, name.token, name, 'value');
   const isCall = declarator.first === name.first && tree.lexemes[name.last + 1].text === '(';
   if (isCall && (hidden?.kind === 'function' || isRedeclared)) return true;
+  if (isMacroCall) return hidden !== undefined || isRedeclared;
   const mayBeMacro = isMacroLike(type.token) || /^[a-z_]+(?<!_t)$/.test(type.token);
   // A variable that is used later is one. A function's name is only ever called.
   const isOnlyCalled = (use: Node): boolean => tree.lexemes[use.last + 1]?.text === '(';
   const uses = tree.named(name.token, scopes.around(declaration).node);
-  return (
-    mayBeMacro && (hidden !== undefined || isRedeclared || (isCall ? uses.every(isOnlyCalled) : uses.length === 1))
-  );
+  // A member of a class that we cannot see is declared nowhere.
+  const isUsedBefore = tree
+    .named(name.token, outermostFunction(declaration))
+    .some((use) => use.first < name.first && use.type === 'identifier' && !lookUp(use.token, use));
+  const isKnown = hidden !== undefined || isRedeclared || isUsedBefore;
+  return mayBeMacro && (isKnown || (isCall ? uses.every(isOnlyCalled) : uses.length === 1));
 }
 
 /** The `PACKED` of `struct S { ... } PACKED;`. */
@@ -56,7 +62,8 @@ function takesTypeOrMember(call: Node): boolean {
 
 export function macrosReadAsCode(program: Program): Node[] {
   const { tree } = program;
-  if (!hasUnreadHeaders(program)) return [];
+  // A header may rely on the macros of the file that includes it.
+  if (!hasUnreadHeaders(program) && !isHeader(program)) return [];
   return [
     ...tree.ofType('declaration').filter(isPrefixedStatement),
     ...tree.ofType('declaration', 'field_declaration').flatMap(trailingMacroOf),

@@ -1,0 +1,44 @@
+import { expect, it } from 'vitest';
+import { analyse } from '../../core/semantics/program.ts';
+import { libraryWordsOf } from '../../core/semantics/standard/usage.ts';
+
+function unreadIn(code, language) {
+  const { tree } = analyse({ text: `#include <lib.h>\n${code}\n`, language });
+  expect(tree.errors.map(({ spelling }) => spelling)).toEqual([]);
+  return [...tree.unread.keys()].map(({ text }) => text);
+}
+
+it.each([
+  ['cpp', 'class LIB_API Gauge FINAL : public Base { LIB_API Gauge(); };', ['LIB_API', 'FINAL', 'LIB_API']],
+  ['cpp', 'struct LIB_API Forward;', ['LIB_API']],
+  ['cpp', 'namespace lib VISIBLE(default) { int a; }', ['VISIBLE(default)']],
+  ['cpp', 'template <class T> LIB_API typename T::U get(T);', ['LIB_API']],
+  ['cpp', 'struct S { virtual void f() const OVERRIDE = 0; NO_COPIES(S); };', ['OVERRIDE', 'NO_COPIES(S);']],
+  ['cpp', 'Test(suite, name) { int n = 1; }', ['Test(suite, name)']],
+  ['cpp', 'void f(int n) { LIB_STATIC unsigned k = n; RETURN n; g(k); }', ['LIB_STATIC unsigned k = n;', 'RETURN n;']],
+  ['cpp', 'void S::f() { g(count); YIELD count; g(count); }', ['YIELD count;']],
+  ['c', 'static DEFINE_MUTEX(lock);', ['static DEFINE_MUTEX(lock);']],
+  ['c', 'asmlinkage long f(char __user *to);', ['asmlinkage', '__user']],
+  ['c', 'void FORMAT(1, 2) note(const char *text, ...);', ['FORMAT(1, 2)']],
+  ['c', 'LIB_PUBLIC(char *) name(void) { return 0; }', ['LIB_PUBLIC(char *)']],
+  ['c', 'void f(void *p) { struct s *q = container_of(p, struct s, link); }', ['container_of(p, struct s, link)']],
+  ['c', 'int f(int b) { long complex _Odd a = 1; return (a) * b; }', ['long complex _Odd a = 1;', '(a) * b']],
+])('in %s, `%s` is read but for %j', (language, code, unread) => {
+  expect(unreadIn(code, language)).toEqual(unread);
+});
+
+it.each([
+  ['cpp', 'LL GCD(LL A, LL B); const LL MOD = 7; LL TABLE[MOD], SIZE(5); LL (*PICK)(LL);'],
+  ['cpp', 'struct DSU { DSU(int N) : FLAG(N) {} ~DSU() {} operator LL() const; unsigned FLAG : 1; };'],
+  ['cpp', 'struct POINT Origin{0, 0}; struct NODE Root; unsigned __int128 WIDE; int area(A * B * C);'],
+  ['cpp', 'void S::f(int n) { emit changed(n); QMutexLocker locker(mutex); DWORD k = n; Job{k}.run(); }'],
+  ['cpp', 'void f(long n) { printf("%" PRId64 "\\n", n); } void g(Options o = {});'],
+  ['c', 'int old(a, b) FILE *a; LL b; { return 0; } main() {}'],
+])('in %s, all of `%s` is read', (language, code) => {
+  expect(unreadIn(code, language)).toEqual([]);
+});
+
+it('keeps the header of a keyword that only unread code uses', () => {
+  const text = '#include <stdbool.h>\nvoid f(void) { int k __attribute__((unused)) = true; }\n';
+  expect(libraryWordsOf(analyse({ text, language: 'c' })).has('true')).toBe(true);
+});

@@ -35,7 +35,11 @@ export function addHide(program: Command): void {
     .option('--author <me>', 'whom to hide, unless the model attributes the file')
     .addOption(new Option('--strategy <name>', 'how to choose the rewrites').choices(STRATEGIES).default('guided'))
     .option('--target <author>', "aim to pass for this one of the model's authors")
-    .option('--moves <n>', `change at most this many attributes (mcts: ${DEFAULT_MOVES})`, wholeNumber(1))
+    .option(
+      '--moves <n>',
+      `change at most this many attributes (default: ${DEFAULT_MOVES} for mcts, else any number)`,
+      wholeNumber(1),
+    )
     .addOption(onlyOption())
     .addOption(seedOption())
     .action(run);

@@ -21,8 +21,8 @@ const FOR_PEOPLE = anyOf([
   /^..@(?:author|brief|date|param|returns?|since|throws|version)\b/,
   // A rule, with or without a title.
   /^..(?:--|==|[+~#]{3}|[-=+~#<>^?!]*[ \t]*(?:\*\/)?$)/,
-  // An arrow, an item of a list, a number, or an expression that is switched off.
-  /^\/\/(?:[-=]+>|<[-=]|[-+][ \d]|~ |\+\+|&&|\|\||<<|>>(?!>))/,
+  // An arrow, an item of a list, a number, or code that is switched off.
+  /^..(?:[-=]+>|<[-=]|\+\+|&&|\|\||<<|>>(?!>))|^\/\/(?:[-+][ \d]|~ )|^\/\*#(?:include|define)\b/,
 ]);
 
 const DIRECTIVE = anyOf(
@@ -58,6 +58,12 @@ export function isDisabledDirective({ text }: Token): boolean {
 
 function isMarked({ text }: Token): boolean {
   return MARKED.test(text) && !FOR_PEOPLE.test(text);
+}
+
+/** Whether a comment may be code for a generator or a prover, which names the file's variables and macros. */
+export function holdsToolInput(comment: Token): boolean {
+  // After `//`, other marks mostly open code that is switched off.
+  return (isMarked(comment) && !/^\/\/[^@[!]/.test(comment.text)) || /^..\s*\[\[\[/.test(comment.text);
 }
 
 /** Compilers and linters look for these words only just before a `case`. */
@@ -101,9 +107,8 @@ export function needToolCommentsKept(program: Program, edits: readonly Edit[]): 
 
 /** The functions in which a comment holds statements, as re2c's do: the tree does not show all that they do. */
 const functionsWithEmbeddedCode = memo((program: Program): Range[] => {
-  // After `//`, other marks mostly open code that is switched off.
   const holdsCode = (comment: Token): boolean =>
-    isMarked(comment) && !/^\/\/[^@[!]/.test(comment.text) && /[;{]/.test(comment.text.replace(/^..\W+/, ''));
+    holdsToolInput(comment) && /[;{]/.test(comment.text.replace(/^..\W+/, ''));
   const comments = toolCommentsOf(program).filter(holdsCode);
   return [...new Set(comments.flatMap((comment) => outermostFunction(program.tree.nodeAt(comment)) ?? []))];
 });

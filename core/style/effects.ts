@@ -3,9 +3,9 @@ import { greatest } from 'd3-array';
 import type { Attribute } from '../attributes/attribute.ts';
 import type { Draft, Goal, Move } from './draft.ts';
 import { talliesOf } from './measure.ts';
-import { withoutRoles } from './style.ts';
+import { withoutRoles, type Tally } from './style.ts';
 
-const MOST_VALUES = 4;
+export const MOST_VALUES = 4;
 
 export interface Change {
   attribute: number;
@@ -16,17 +16,19 @@ export interface Change {
   move: Move;
 }
 
+/** The values that are rarer afterwards, commonest first. */
+export function valuesLost(before: Draft, after: Draft, attribute: Attribute): string[] {
+  const talliesIn = ({ program }: Draft): Tally[] => withoutRoles(talliesOf(program, attribute));
+  const left = new Map(talliesIn(after).map(({ value, count }) => [value, count]));
+  return talliesIn(before).flatMap(({ value, count }) => (count > (left.get(value) ?? 0) ? value : []));
+}
+
 export function changeBetween(before: Draft, after: Draft, { attribute, move }: Goal): Change {
-  const [old, fresh] = [before, after].map(
-    ({ program }) => new Map(withoutRoles(talliesOf(program, attribute)).map(({ value, count }) => [value, count])),
-  );
-  const surplus = (more: Map<string, number>, fewer: Map<string, number>): string[] =>
-    [...more.keys()].filter((value) => (more.get(value) as number) > (fewer.get(value) ?? 0)).slice(0, MOST_VALUES);
   return {
     attribute: attribute.id,
     name: attribute.name,
-    from: surplus(old, fresh),
-    to: surplus(fresh, old),
+    from: valuesLost(before, after, attribute).slice(0, MOST_VALUES),
+    to: valuesLost(after, before, attribute).slice(0, MOST_VALUES),
     move: move as Move,
   };
 }

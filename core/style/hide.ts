@@ -39,6 +39,7 @@ const WITH_MODEL: Record<Strategy, (search: ModelSearch) => Draft | Promise<Draf
 };
 
 const NOT_MEASURED = 'There was no model, so nothing was measured: the result may still be recognisable.';
+const LIMITED = 'The guided strategy was held to --moves attributes, so another model may still find the other habits.';
 
 /** Files that got the same disguise could be linked by it, so each draws its own. */
 function seedFor(text: string, seed: number): number {
@@ -87,11 +88,15 @@ export function searchOn(
 
 /** The notes end with what still identifies the author. */
 export async function hide(source: Source, options: HideOptions = {}): Promise<Restyled> {
-  const { attributor, author, review } = options;
+  const { attributor, author, review, moves, strategy = 'guided' } = options;
   const found = await search(searchOn(source, options), options);
   const { program, result } = review ? await review(found) : found;
   const traces = identifyingText(program, author).map(
     ({ line, kind, text }) => `Line ${line} may still identify the author (${kind}): ${text}`,
   );
-  return { ...result, notes: [...result.notes, ...(attributor ? [] : [NOT_MEASURED]), ...traces] };
+  const limits = [
+    ...(attributor ? [] : [NOT_MEASURED]),
+    ...(attributor && moves && strategy === 'guided' ? [LIMITED] : []),
+  ];
+  return { ...result, notes: [...result.notes, ...limits, ...traces] };
 }

@@ -5,6 +5,7 @@ import { bestOfEach, changeBetween, type Change } from './effects.ts';
 import { movesOf } from './hiding/goals.ts';
 import { affordable, judge, judgeText, profileOf, type Judged, type ModelSearch } from './hiding/search.ts';
 import { imitated } from './imitate.ts';
+import { ownHabits, type Habit } from './own-habits.ts';
 
 const RIVALS_BORROWED_FROM = 2;
 /** At each step of the search for a flip, only the moves that last did best are tried again. */
@@ -35,10 +36,12 @@ export interface Robustness {
   /** Of the nearest rivals, those who come first once they are imitated. */
   passesFor: number[];
   rivalsTried: number;
+  /** What gives the author away, most telling first. */
+  habits: Habit[];
 }
 
-function outcomeOf({ margin, rivals, probability }: Omit<Judged, 'draft'>, { author }: ModelSearch): Outcome {
-  return { first: margin > 0 ? (rivals[0] ?? author) : author, probability };
+function outcomeOf({ first, probability }: Omit<Judged, 'draft'>): Outcome {
+  return { first, probability };
 }
 
 function follow(start: Draft, goals: readonly Goal[]): Draft[] {
@@ -83,7 +86,7 @@ export async function robustnessOf(search: ModelSearch): Promise<Robustness> {
   );
   const rewrites = singles.map(({ goal, draft, result }) => ({
     ...changeBetween(start, draft, goal),
-    ...outcomeOf(result, search),
+    ...outcomeOf(result),
     effect: result.margin - before.margin,
   }));
 
@@ -91,7 +94,7 @@ export async function robustnessOf(search: ModelSearch): Promise<Robustness> {
   const drafts = follow(start, path ?? []);
   const flip = path && {
     changes: path.map((goal, at) => changeBetween(drafts[at], drafts[at + 1], goal)),
-    ...outcomeOf(await judge(search, drafts[path.length]), search),
+    ...outcomeOf(await judge(search, drafts[path.length])),
   };
 
   const rivals = before.rivals.slice(0, Math.min(MOST_IMITATED, Math.ceil(affordable(search) / IMITATION_COST)));
@@ -101,5 +104,13 @@ export async function robustnessOf(search: ModelSearch): Promise<Robustness> {
     const { margin } = await judge({ ...search, target }, imitated(start, profileOf(search, target), ids));
     if (margin > 0) passesFor.push(target);
   }
-  return { probability: before.probability, rewrites, flip: flip ?? null, passesFor, rivalsTried: rivals.length };
+  const habits = await ownHabits(search, singles, before.margin);
+  return {
+    probability: before.probability,
+    rewrites,
+    flip: flip ?? null,
+    passesFor,
+    rivalsTried: rivals.length,
+    habits,
+  };
 }

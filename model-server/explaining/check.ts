@@ -1,13 +1,11 @@
 import type { Source } from '../../core/source.ts';
 import type { Change } from '../../core/style/effects.ts';
 import { searchOn, type HideOptions } from '../../core/style/hide.ts';
+import type { Habit } from '../../core/style/own-habits.ts';
 import { robustnessOf, type Effect, type Outcome } from '../../core/style/robustness.ts';
 import { namesSomeone, type Prediction } from '../../core/verdicts.ts';
 import type { Model } from '../models/model.ts';
 import { attributorOf, indexOfAuthor, languageTo, predict } from '../prediction.ts';
-
-/** In log odds. A smaller effect is noise. */
-const LEAST_TELLING = 0.05;
 
 type Named<T extends Outcome> = Omit<T, 'first'> & { first: string };
 
@@ -19,13 +17,20 @@ export interface Findings {
   flip: Named<Outcome & { changes: Change[] }> | null;
   passesFor: string[];
   rivalsTried: number;
-  /** The rewrites' attributes that give the author away, most telling first. */
-  habits: { attribute: number; name: string; values: string[]; effect: number }[];
+  habits: Habit[];
 }
 
+/**
+ * - `too-short`: the model can say nothing of the file, however it is restyled.
+ * - `no-rivals`: the model knows nobody else who writes its language.
+ * - `no-author`: the verdict names no one, and nor did the user.
+ */
+export type Unchecked = 'too-short' | 'no-rivals' | 'no-author';
+
 export interface Checked extends Prediction {
-  /** Null where there is nobody to check for: the verdict names no one, and nor did the user. */
   robustness: Findings | null;
+  /** Why `robustness` is null. */
+  unchecked?: Unchecked;
 }
 
 export async function check(
@@ -35,9 +40,12 @@ export async function check(
 ): Promise<Checked> {
   const prediction = predict(model, source);
   const name = options.author ?? (namesSomeone(prediction) ? prediction.candidates[0].author : undefined);
-  if (name === undefined) return { ...prediction, robustness: null };
-  const author = indexOfAuthor(model, name);
+  const author = name === undefined ? undefined : indexOfAuthor(model, name);
   const attributor = attributorOf(model, languageTo(model, source));
+  const notChecked = (unchecked: Unchecked): Checked => ({ ...prediction, robustness: null, unchecked });
+  if (prediction.verdict === 'too-short') return notChecked('too-short');
+  if (attributor.writers.every((writer) => writer === author)) return notChecked('no-rivals');
+  if (author === undefined) return notChecked('no-author');
   const found = await robustnessOf({ ...searchOn(source, options), attributor, author, target: undefined });
   const named = <T extends Outcome>(outcome: T): Named<T> => ({ ...outcome, first: model.authors[outcome.first] });
   const robustness = {
@@ -47,9 +55,7 @@ export async function check(
     flip: found.flip && named(found.flip),
     passesFor: found.passesFor.map((rival) => model.authors[rival]),
     rivalsTried: found.rivalsTried,
-    habits: found.rewrites
-      .filter(({ effect, from }) => effect > LEAST_TELLING && from.length > 0)
-      .map(({ attribute, name, from, effect }) => ({ attribute, name, values: from, effect })),
+    habits: found.habits,
   };
   return { ...prediction, robustness };
 }

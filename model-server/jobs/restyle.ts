@@ -3,7 +3,7 @@ import { analyse } from '../../core/semantics/program.ts';
 import { Draft, type Restyled, type Review } from '../../core/style/draft.ts';
 import { withFindingsFixed } from '../../core/style/findings.ts';
 import { hide } from '../../core/style/hide.ts';
-import { imitate, takesPart } from '../../core/style/imitate.ts';
+import { imitation, takesPart } from '../../core/style/imitate.ts';
 import { replayed } from '../../core/style/restyle.ts';
 import { editsBetween } from '../../core/syntax/line-edits.ts';
 import { surroundings } from '../../files/surroundings.ts';
@@ -34,10 +34,10 @@ export async function restyle(
     if (restyling.kind === 'fix') return (await review(withFindingsFixed(analyse(source), restyling.rules))).result;
     if (restyling.kind === 'replay')
       return (await review(replayed(new Draft(analyse(source)), restyling.moves))).result;
-    if (restyling.kind === 'imitate') return imitate(source, restyling.target, { only });
+    if (restyling.kind === 'imitate') return (await review(imitation(source, restyling.target, { only }))).result;
     return model
-      ? hideFromModel(model, source, { author: restyling.author, only, onProgress })
-      : hide(source, { only, onProgress });
+      ? hideFromModel(model, source, { author: restyling.author, only, onProgress, review })
+      : hide(source, { only, onProgress, review });
   }
 
   const { text, counts, refused, notes, before, after } = await restyled();

@@ -1,16 +1,18 @@
 /**
  * Stopping as soon as one model is fooled leaves the rest of the author's habits for any other model to find. So this
  * first replaces every habit, with others drawn without regard to the author, and only then listens to the model.
+ * Where the moves are limited, it replaces those habits that matter most to the model.
  */
 
 import { sort } from 'd3-array';
+import type { Attribute } from '../../attributes/attribute.ts';
 import { pick } from '../../random.ts';
 import type { Draft } from '../draft.ts';
 import type { Style } from '../style.ts';
 import { caricatureOf, disguised, sketchOf } from './disguise.ts';
 import { movesOf } from './goals.ts';
+import { partlyDisguised } from './limited.ts';
 import { affordable, better, judge, judgeText, othersOf, profileOf, type Judged, type ModelSearch } from './search.ts';
-import { hideByTreeSearch } from './tree-search.ts';
 
 const RANDOM_DISGUISES = 2;
 const CHOSEN_DISGUISES = 5;
@@ -27,8 +29,13 @@ async function donorsFor(search: ModelSearch, { draft, rivals }: Judged): Promis
 }
 
 /** Changes one attribute at a time, and keeps what helps, for as long as something does. */
-async function climb(search: ModelSearch, from: Judged, donors: readonly Style[]): Promise<Judged> {
-  const { attributes, target, random, onProgress } = search;
+async function climb(
+  search: ModelSearch,
+  attributes: readonly Attribute[],
+  from: Judged,
+  donors: readonly Style[],
+): Promise<Judged> {
+  const { target, random, onProgress } = search;
   const most = Math.min(MOST_TRIALS, affordable(search));
   let [best, trials] = [from, 0];
   for (let before; best !== before;) {
@@ -53,11 +60,11 @@ async function climb(search: ModelSearch, from: Judged, donors: readonly Style[]
 
 export async function hideGuided(search: ModelSearch): Promise<Draft> {
   const { moves, target, random, onProgress } = search;
-  if (moves !== undefined) return hideByTreeSearch(search);
   const others = othersOf(search);
   const isSafe = ({ margin, rank }: Judged): boolean =>
     margin > 0 && (target !== undefined || rank >= SAFE_RANK * others.length);
-  const tryStyle = (style: Style): Promise<Judged> => judge(search, disguised(search, style));
+  const tryStyle = (style: Style): Promise<Judged> =>
+    moves === undefined ? judge(search, disguised(search, style)) : partlyDisguised(search, style, moves);
   const anyStyle = (): Style => (others.length > 0 ? profileOf(search, target ?? pick(others, random)) : {});
 
   let best = await tryStyle(anyStyle());
@@ -71,5 +78,7 @@ export async function hideGuided(search: ModelSearch): Promise<Draft> {
     best = better(best, await tryStyle(styles[styles.length - 1]));
     if (best.margin > 0) return best.draft;
   }
-  return (await climb(search, best, styles.slice(0, 2))).draft;
+  const changed = search.attributes.filter(({ id }) => best.draft.result.counts[id]);
+  const attributes = moves === undefined ? search.attributes : changed;
+  return (await climb(search, attributes, best, styles.slice(0, 2))).draft;
 }

@@ -1,4 +1,5 @@
 /** What the hiding strategies share. */
+import { maxIndex } from 'd3-array';
 import type { Attribute } from '../../attributes/attribute.ts';
 import type { Random } from '../../random.ts';
 import type { Attributor } from '../attributor.ts';
@@ -27,6 +28,8 @@ export interface Judged {
   draft: Draft;
   /** In log odds. Above zero, the aim is reached: someone else comes first, or the target does. */
   margin: number;
+  /** The first candidate. */
+  first: number;
   /** The real author's. */
   probability: number;
   /** How many authors come before the real one. */
@@ -64,6 +67,7 @@ export async function judgeText(search: ModelSearch, text: string): Promise<Omit
     logOdds(probabilities, one, probabilities.with(one, -1).indexOf(Math.max(...probabilities.with(one, -1))));
   return {
     margin: target === undefined ? -lead(author) : lead(target),
+    first: maxIndex(probabilities),
     probability: probabilities[author],
     rank: probabilities.filter((probability) => probability > probabilities[author]).length,
     rivals: othersOf(search).sort((a, b) => probabilities[b] - probabilities[a]),

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { analyse, type Program } from '../core/semantics/program.ts';
 import { findingsOf, withFindingsFixed, type Rules } from '../core/style/findings.ts';
+import { styleFor, whyNoStyleFor, type Profile } from '../core/style/profile.ts';
 import { lineOf, lineStart } from '../core/syntax/lines.ts';
 import { releaseTrees } from '../core/syntax/parser.ts';
 import { configurationFor } from '../files/configuration.ts';
-import { readLike, styleFor, type Profile } from '../files/profile.ts';
+import { readLike } from '../files/profile.ts';
 import { replaceSource, whyNotEditable } from '../files/save.ts';
 import { surroundings } from '../files/surroundings.ts';
 import { describeCheck, SKIPPED } from '../files/verify/check-result.ts';
@@ -28,7 +29,7 @@ async function fix(source: InputSource, rules: Rules, checking?: SetUpOptions): 
   const unchecked = withFindingsFixed(analyse(source), rules);
   if (unchecked.rewritten === 0) return unchecked.program;
   const { program, rewritten, result } = (await compiler?.review(unchecked)) ?? unchecked;
-  if (program.text !== source.text) replaceSource(source, program.text);
+  if (program.source.text !== source.text) replaceSource(source, program.source.text);
   warnOfRefused(
     source.path,
     result.refused.filter(({ byCompiler }) => byCompiler),
@@ -54,6 +55,7 @@ async function run(paths: string[], options: Options): Promise<void> {
   const own = inputs.filter((input) => !leftAlone.has(input));
   const configurations = own.map(({ path }) => configurationFor(path));
   const profiles = new Map<string, Profile>();
+  const told = new Set<string | undefined>();
   const surroundingsBy = new Map<string | undefined, ReturnType<typeof surroundings>>();
   for (const [at, input] of own.entries()) {
     const obstacle = whyNotEditable(input);
@@ -69,6 +71,9 @@ async function run(paths: string[], options: Options): Promise<void> {
     if (like !== undefined && !profiles.has(like))
       profiles.set(like, await readLike(like, includeFolders, warnOfLeftOut, options.encoding));
     const profile = profiles.get(like ?? '');
+    const gap = profile && whyNoStyleFor(profile, input.language, like as string);
+    if (gap && !told.has(gap)) warn(gap);
+    told.add(gap);
     const rules = { ...configuration, target: profile && styleFor(profile, input.language) };
     const surroundingsOf = surroundingsBy.getOrInsertComputed(configuration.path, () =>
       surroundings(includeFolders, options.encoding),

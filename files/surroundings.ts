@@ -1,14 +1,16 @@
 /** What a source file is compiled with: the project's headers, and the flags of its build. */
 import { realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import type { Header, HeaderReader, Source } from '../core/source.ts';
+import type { Header, HeaderReader, ReflectorFinder, Source } from '../core/source.ts';
 import { databaseAbove, flagsFor } from './compile-commands.ts';
 import type { CompilerFlags } from './compiler-flags.ts';
+import { reflectorFinder } from './reflectors.ts';
 import { ambiguityOf, readSourceText } from './text.ts';
 
 export interface Surroundings {
   headers: HeaderReader;
   build?: CompilerFlags;
+  reflectorOf?: ReflectorFinder;
 }
 
 function readHeader(path: string, encoding: string | undefined): Header | undefined {
@@ -46,6 +48,6 @@ export function surroundings(
         .values()
         .map((folder) => headerAt(resolve(folder, name)))
         .find(Boolean);
-    return { headers, build };
+    return { headers, build, reflectorOf: path && language === 'java' ? reflectorFinder(path) : undefined };
   };
 }

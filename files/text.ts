@@ -5,7 +5,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { UserError } from '../core/errors.ts';
 import { MAX_SOURCE_BYTES, type Language } from '../core/languages.ts';
 import { firstAmbiguousOffset } from '../core/syntax/ambiguous-bytes.ts';
-import { lineOf } from '../core/syntax/lines.ts';
+import { lineOf, withoutLoneReturns } from '../core/syntax/lines.ts';
 
 export interface TextFile {
   /** Keeps its byte-order mark and line ends. */
@@ -34,7 +34,7 @@ export function encode({ text, encoding }: TextFile): Uint8Array {
 export function ambiguityOf({ text, encoding }: TextFile, language: Language): string | undefined {
   const offset = encoding === UNKNOWN_ENCODING ? firstAmbiguousOffset(text, language) : undefined;
   if (offset === undefined) return undefined;
-  return `it is not Unicode, and how line ${lineOf(text, offset)} reads depends on its encoding: name that with --encoding`;
+  return `it is not Unicode, and how line ${lineOf(withoutLoneReturns(text), offset)} reads depends on its encoding: name that with --encoding`;
 }
 
 export function needWithinLimit(path: string, bytes: number): void {

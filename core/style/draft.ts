@@ -71,7 +71,7 @@ export class Draft {
 
   constructor(program: Program, state: Partial<State> = {}) {
     this.program = program;
-    const history = { text: program.text, passes: [], goals: [] };
+    const history = { text: program.source.text, passes: [], goals: [] };
     this.state = { counts: {}, refused: [], notes: [], history, rejected: new Set(), ...state };
   }
 
@@ -87,7 +87,7 @@ export class Draft {
     const distinct = new Map(this.state.refused.map((one) => [`${one.attribute} ${one.line} ${one.reason}`, one]));
     const refused = [...distinct.values()].sort((a, b) => a.line - b.line || a.attribute - b.attribute);
     return {
-      text: this.program.text,
+      text: this.program.source.text,
       rewritten: this.rewritten,
       counts: this.state.counts,
       refused,
@@ -154,14 +154,14 @@ export class Draft {
       const rewrite = ifPossible(() => step.rewrite());
       return rewrite && territory.take(rewrite.edits, { ...rewrite, isIndependent: false }) ? rewrite.edits : [];
     });
-    return applyEdits(this.program.text, edits);
+    return applyEdits(this.program.source.text, edits);
   }
 
   /** The steps whose result parses no worse, found by halving, and that result. */
   private parsable(steps: readonly Accepted[], base: Trial = { kept: [], next: this.program }): Trial {
     if (steps.length === 0) return base;
     const kept = [...base.kept, ...steps];
-    const next = this.program.withText(applyEdits(this.program.text, editsOf(kept)));
+    const next = this.program.withText(applyEdits(this.program.source.text, editsOf(kept)));
     if (!parsesWorse(next, this.program)) return { kept, next };
     const half = steps.length >> 1;
     return half === 0 ? base : this.parsable(steps.slice(half), this.parsable(steps.slice(0, half), base));

@@ -1,7 +1,7 @@
 /** How a draft came from the user's text. It holds no trees, so a long history stays small. */
 import { memo } from '../memo.ts';
 import { inOrder, isSameReplacement, type Edit } from '../syntax/edits.ts';
-import { lineOf } from '../syntax/lines.ts';
+import { lineOf, withoutLoneReturns } from '../syntax/lines.ts';
 import type { Range } from '../syntax/ranges.ts';
 import type { Goal } from './draft.ts';
 
@@ -42,7 +42,7 @@ export function offsetBefore(offset: number, pass: Pass): number {
 }
 
 export function originalLine({ text, passes }: Omit<History, 'goals'>, offset: number): number {
-  return lineOf(text, passes.reduceRight(offsetBefore, offset));
+  return lineOf(withoutLoneReturns(text), passes.reduceRight(offsetBefore, offset));
 }
 
 /** Names a step by its place in the user's text, so that it is known again after other passes than these. */

@@ -65,7 +65,7 @@ export async function repaired(failed: Draft, compile: Compile): Promise<Draft> 
   const failures = new Map<number, number>();
   const isStillTried = (id: number): boolean => (failures.get(id) ?? 0) < MOST_FAILURES_PER_ATTRIBUTE;
   let draft = failed;
-  while (await compile(draft.program.text)) {
+  while (await compile(draft.program.source.text)) {
     const { at, before } = await failingPass(draft.history, compile);
     const passes = draft.history.passes.slice(0, at);
     const guilty = await guiltySteps(before, draft.history.passes[at], compile);

@@ -24,7 +24,7 @@ export class CompilerReview {
   }
 
   readonly review = async (draft: Draft): Promise<Draft> => {
-    if (draft.program.text === this.file.text) return draft;
+    if (draft.program.source.text === this.file.text) return draft;
     try {
       return await inTemporaryFolder((folder) => this.compiled(draft, folder));
     } catch (error) {
@@ -38,7 +38,7 @@ export class CompilerReview {
     const setUps = setUpsFor(this.file, this.options, folder);
     const likeliest = setUps.next().value as SetUp;
     this.check = { status: 'passed' };
-    if (!(await likeliest.errorIn(draft.program.text))) return draft;
+    if (!(await likeliest.errorIn(draft.program.source.text))) return draft;
 
     const setUp = await firstThatCompiles([likeliest, ...setUps], this.file.text);
     if (typeof setUp === 'string') {

@@ -13,7 +13,8 @@ const END_WITH_PARENT = `
   setInterval(() => process.ppid === parent || process.kill(process.pid, 'SIGKILL'), 250);`;
 
 function send(message: JobMessage): void {
-  process.send?.(message);
+  // With a callback, a server that has ended is no uncaught error.
+  process.send?.(message, () => {});
 }
 
 let reportedPercent = -1;

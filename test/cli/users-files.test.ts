@@ -135,3 +135,10 @@ describe.skipIf(process.platform === 'win32')('a closed pipe', () => {
     expect(readdirSync(folder)).toEqual(['c', 'h', 'm', 'status']);
   });
 });
+
+it('gives a file with lone carriage returns the same result, with its own line ends', () => {
+  const text = 'int f(int n) {\n  // Count.\n  for (int i = 0; i < 3; i++)\n    n += i;\n  return n;\n}\n';
+  const hidden = (lineEnd) => workspace({ 'a.c': text.replaceAll('\n', lineEnd) }).ropgen('hide', 'a.c').out;
+  expect(hidden('\n')).not.toBe(text);
+  expect(hidden('\r')).toBe(hidden('\n').replaceAll('\n', '\r'));
+});

@@ -207,8 +207,10 @@ export class Outline {
     const nameEnd = this.find(key, opening, ':', 'final', '<');
     this.addPart('class-head', key, nameEnd);
     if (isEnum && this.language !== 'java') this.addItems('enumerator', opening, closing + 1);
+    const names = this.lexemes.slice(key + 1, nameEnd).filter((_, offset) => this.isName(key + 1 + offset));
+    const owner = (names.findLast(({ text }) => !isMacroLike(text)) ?? names.at(-1))?.text ?? '';
     const start = isEnum ? this.find(opening + 1, closing, ';') : opening + 1;
-    this.regions.push({ start, end: closing, holds: 'declarations', owner: this.textAt(nameEnd - 1) });
+    this.regions.push({ start, end: closing, holds: 'declarations', owner });
     return closing + 1;
   }
 

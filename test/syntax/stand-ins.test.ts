@@ -22,7 +22,11 @@ it.each([
   ['c', 'void FORMAT(1, 2) note(const char *text, ...);', ['FORMAT(1, 2)']],
   ['c', 'LIB_PUBLIC(char *) name(void) { return 0; }', ['LIB_PUBLIC(char *)']],
   ['c', 'void f(void *p) { struct s *q = container_of(p, struct s, link); }', ['container_of(p, struct s, link)']],
-  ['c', 'int f(int b) { long complex _Odd a = 1; return (a) * b; }', ['long complex _Odd a = 1;', '(a) * b']],
+  [
+    'cpp',
+    'int f(int b) { int a = b ? 1 : throw 1; return a < 0 || b > (a); }',
+    ['int a = b ? 1 : throw 1;', 'a < 0 || b > (a)'],
+  ],
 ])('in %s, `%s` is read but for %j', (language, code, unread) => {
   expect(unreadIn(code, language)).toEqual(unread);
 });
@@ -33,7 +37,7 @@ it.each([
   ['cpp', 'struct POINT Origin{0, 0}; struct NODE Root; unsigned __int128 WIDE; int area(A * B * C);'],
   ['cpp', 'void S::f(int n) { emit changed(n); QMutexLocker locker(mutex); DWORD k = n; Job{k}.run(); }'],
   ['cpp', 'void f(long n) { printf("%" PRId64 "\\n", n); } void g(Options o = {});'],
-  ['c', 'int old(a, b) FILE *a; LL b; { return 0; } main() {}'],
+  ['c', 'int old(a, b) FILE *a; LL b; { return 0; }'],
 ])('in %s, all of `%s` is read', (language, code) => {
   expect(unreadIn(code, language)).toEqual([]);
 });

@@ -56,9 +56,14 @@ const ENVIRONMENT = {
   ASAN_OPTIONS: `detect_leaks=0:hard_rss_limit_mb=${MEMORY_MB}`,
 };
 
-function limited([program, ...args]: Command, { language }: Subject, { seconds, sanitize }: Required<Trial>): Command {
+function limited(
+  [program, ...args]: Command,
+  { language, flags }: Subject,
+  { seconds, sanitize }: Required<Trial>,
+): Command {
   // The JVM and the sanitizer reserve far more addresses than they use, so they have limits of their own.
-  const memory = language === 'java' || sanitize ? [] : [`-v ${MEMORY_MB * 1024}`];
+  const isSanitized = sanitize || flags?.includes('-fsanitize=address');
+  const memory = language === 'java' || isSanitized ? [] : [`-v ${MEMORY_MB * 1024}`];
   const limits = [`-t ${seconds}`, `-f ${FILE_BLOCKS}`, '-c 0', ...memory].map((limit) => `ulimit -S ${limit};`);
   const options = language === 'java' ? [...QUICK_JVM, `-Xmx${MEMORY_MB}m`] : [];
   return ['sh', '-c', `${limits.join(' ')} exec "$@"`, 'sh', program, ...options, ...args];

@@ -10,7 +10,7 @@ import { programOf, type Program } from './program.ts';
 import { isGlobalName, isReserved } from './standard-library.ts';
 import { isLocal, type NamedSymbol } from './symbols.ts';
 import { typeOf } from './type-of.ts';
-import { baseTypeOf, isDeduced, typeOfDeclared } from './type-of-declaration.ts';
+import { isDeduced, typeOfDeclared, typeOfParameter } from './type-of-declaration.ts';
 import { isLibrary, isScalar, type Type } from './types.ts';
 import { unseenMacroAround, unseenMacroAt } from './unseen-macros.ts';
 import { isWordUsed } from './words.ts';
@@ -33,9 +33,7 @@ function isMadeFromPointer(type: Type): boolean {
 }
 
 function isPointerParameter(parameter: Node): boolean {
-  const [declared] = declaredBy(parameter);
-  const type = declared ? typeOfDeclared(declared) : baseTypeOf(parameter);
-  if (isMadeFromPointer(type) && (declared || !parameter.spelling.includes('&'))) return true;
+  if (isMadeFromPointer(typeOfParameter(parameter))) return true;
   const isTypeParameter = symbolOf(parameter.child('type'))?.scope.kind === 'template';
   return (isTypeParameter || isDeduced(parameter)) && !parameter.spelling.includes('&');
 }

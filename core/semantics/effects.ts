@@ -11,7 +11,7 @@ import { isPlainData } from './plain-data.ts';
 import { programOf, type Program } from './program.ts';
 import { isAutomatic, isVariable, type NamedSymbol } from './symbols.ts';
 import { hasUnseenOverloads, typeOf } from './type-of.ts';
-import { typeOfDeclared, typeOfSymbol } from './type-of-declaration.ts';
+import { typeOfDeclared, typeOfParameter, typeOfSymbol } from './type-of-declaration.ts';
 import { elementOf, isFloating, isLibrary, isScalar, type Type } from './types.ts';
 import { unseenMacroAt } from './unseen-macros.ts';
 
@@ -246,7 +246,7 @@ const readsMathErrors = memo(({ tree }: Program): boolean =>
 function passesPlainData(callee: NamedSymbol): boolean {
   const [{ declaration }] = callee.declarations;
   const type = typeOfSymbol(callee);
-  const parameters = parametersOf(declaration).flatMap(declaredBy).map(typeOfDeclared);
+  const parameters = parametersOf(declaration).map(typeOfParameter);
   return (
     type.kind === 'function' && [type.returns, ...parameters].every((one) => one.kind === 'void' || isPlainData(one))
   );

@@ -1,6 +1,6 @@
 import type { Language } from '../languages.ts';
 import { recursiveMemo } from '../memo.ts';
-import { declaratorChain, hasModifier, type Declared } from '../syntax/declarations.ts';
+import { declaratorChain, declaredBy, hasModifier, type Declared } from '../syntax/declarations.ts';
 import type { Node } from '../syntax/node.ts';
 import { CONDITIONAL_ARMS, lastNameOf } from '../syntax/shapes.ts';
 import { hasAttribute } from './declaration-attributes.ts';
@@ -182,6 +182,12 @@ export function typeOfDeclared(declared: Declared): Type {
   }
   const type = withDimensions(baseTypeOf(declaration), declarator.child('dimensions'));
   return declaration.type === 'function_definition' ? { kind: 'function', returns: type } : type;
+}
+
+/** Of a C or C++ parameter, whether it has a name or not. */
+export function typeOfParameter(parameter: Node): Type {
+  const [declared] = declaredBy(parameter);
+  return declared ? typeOfDeclared(declared) : withDeclarator(baseTypeOf(parameter), parameter.child('declarator'));
 }
 
 function typeOfOne(symbol: NamedSymbol, declared: Declared): Type {

@@ -1,0 +1,102 @@
+import { c } from './hazard.ts';
+
+const { raw } = String;
+
+export default [
+  c(7, 'a qualifier inside the type', raw`
+    int main(void) { unsigned const int n = 3; long const m = 4; printf("%u %ld", n, m); }`),
+  c(7, "an assignment that is a statement expression's value", raw`
+    int main(void) { int q = ({ int t; t = 4; }); printf("%d", q); }`),
+  c(8, 'a bit-field without a name', raw`
+    struct header { unsigned a : 8, : 24, b : 8; };
+    int main(void) { printf("%zu", sizeof(struct header)); }`),
+  c(8, 'a bit-field without a name, at the end', raw`
+    struct header { unsigned a : 8; unsigned b : 8, : 16; unsigned c : 8; };
+    int main(void) { printf("%zu", sizeof(struct header)); }`),
+  c(9, "a step that is a statement expression's value", raw`
+    int main(void) { int i = 1, x, y; y = ({ x = i * 2; x = i; ++i; }); x = ({ ++i; y += i; }); printf("%d %d", x, y); }`),
+  c(9, 'a chain through a bit-field', raw`
+    struct pair { unsigned low : 2, high : 8; };
+    int main(void) { struct pair p; p.high = p.low = 7; printf("%d %d", p.low, p.high); }`),
+  c(10, 'an atomic counter', raw`
+    #include <stdatomic.h>
+    #include <pthread.h>
+    atomic_int hits;
+    void *work(void *unused) { for (int i = 0; i < 2000000; i++) hits++; return unused; }
+    int main(void) { pthread_t t; pthread_create(&t, 0, work, 0); work(0); pthread_join(t, 0); printf("%d", hits); }`),
+  c(19, 'elements of an aligned structure', raw`
+    struct line { _Alignas(4096) char bytes[8]; };
+    int main(void) { struct line lines[2]; lines[0].bytes[0] = 1; printf("%d", (int)((size_t)&lines[0] % 4096)); }`),
+  c(19, 'elements of an aligned alias', raw`
+    typedef struct { int v; } __attribute__((aligned(4096))) cell;
+    int main(void) { cell cells[2]; cells[0].v = 1; printf("%d", (int)((size_t)&cells[0] % 4096)); }`),
+  c(19, 'a pointer with a clean-up function', raw`
+    static void release(char **p) { free(*p); puts("released"); }
+    int main(void) { __attribute__((cleanup(release))) char *p = malloc(8 * sizeof(char)); p[0] = 1; printf("%d", p[0]); }`),
+  c(19, 'a built-in that measures its argument', raw`
+    int main(void) { char name[12]; name[0] = 0; printf("%zu", __builtin_object_size(name, 0)); }`),
+  c(20, 'a compound literal that outlives the loop', raw`
+    int main(void) {
+      int *p;
+      p = (int[]){1, 2, 0};
+      while (*p) { printf("%d", *p); p++; }
+      printf("%d", p[-1]);
+    }`, '-fsanitize=address'),
+  c(20, "a step that reads the body's variable", raw`
+    int main(void) {
+      int i = 0, *p;
+      while (i < 4) { int stride = 2; p = &stride; printf("%d", i); i += *p; }
+    }`, '-fsanitize=address'),
+  c(21, 'compound literals in the arms', raw`
+    int main(int argc, char **argv) { int *p; p = argc > 1 ? (int[]){1, 2} : (int[]){3, 4}; printf("%d", p[0]); }`,
+    '-fsanitize=address'),
+  c(21, 'a request that is wider than the selector', raw`
+    int main(void) {
+      int request = (int)0x80045430UL;
+      switch (request) { case 0x80045430UL: puts("known"); break; case 1: puts("one"); break; default: puts("other"); }
+    }`),
+  c(21, 'a range of labels', raw`
+    int main(void) {
+      int n = 2;
+      switch (n) { case 1 ... 3: puts("few"); break; case 0: puts("none"); break; default: puts("many"); }
+    }`),
+  c(21, 'cases that share a type', raw`
+    int main(int argc, char **argv) {
+      switch (argc) { case 0: puts("none"); typedef long wide; break; case 1: printf("%zu", sizeof(wide)); break; }
+    }`),
+  c(22, 'an assembler label in the `else`', raw`
+    int main(int argc, char **argv) { if (argc > 1 && argv[1]) puts("some"); else asm volatile("only_once:"); }`),
+  c(23, 'a list of arguments', raw`
+    #include <stdarg.h>
+    static void emit(int n, const char *format, va_list list) {
+      for (int i = 0; i < n; i++) { if (i == n - 1 && format[0] != 0) { vprintf(format, list); puts(""); } }
+    }
+    static void say(const char *format, ...) { va_list list; va_start(list, format); emit(1, format, list); va_end(list); }
+    int main(void) { say("%d", 7); say("%d", 8); }`),
+  c(23, 'a pointer to volatile memory', raw`
+    int main(void) {
+      static volatile int port;
+      volatile int *p = &port;
+      for (int i = 0; i < 2; i++) { for (int j = 0; j < 2; j++) { printf("%d", p[0] + i + j); } }
+    }`, '-Werror'),
+  c(23, "a static variable's address as an initialiser", raw`
+    int main(void) {
+      static int total;
+      for (int i = 0; i < 2; i++) { for (int j = 0; j < 2; j++) { static int *slot = &total; *slot += j; } }
+      printf("%d", total);
+    }`),
+  c(23, 'a helper that is compiled with other warnings', raw`
+    #pragma GCC diagnostic push
+    #pragma GCC diagnostic ignored "-Wunused-variable"
+    static void greet(void) { int spare; puts("hi"); }
+    #pragma GCC diagnostic pop
+    int main(void) { greet(); }`, '-Werror=unused-variable'),
+  c(23, 'a helper under a pragma', raw`
+    #pragma omp declare simd uniform(n)
+    static void greet(int n) { printf("%d", n); }
+    int main(void) { greet(1); }`, '-fopenmp'),
+  c(26, 'a call that sets `errno`', raw`
+    #include <errno.h>
+    #include <math.h>
+    int main(int argc, char **argv) { errno = 0; double root = sqrt(-argc); printf("%d", errno == EDOM); }`),
+];

@@ -1,0 +1,159 @@
+import { cpp } from './hazard.ts';
+
+const { raw } = String;
+const CPP20 = '-std=gnu++20';
+const LOOPS = 'for (int i = 0; i < 2; i++) { for (int j = 0; j < 2; j++)';
+
+export default [
+  cpp(6, 'a type that is completed below', raw`
+    int main() { struct Node; puts("a"); struct Node { int v; }; Node n; n.v = 1; printf("%d", n.v); }`),
+  cpp(6, 'a local using-declaration', raw`
+    namespace geo { struct Point { int x; }; }
+    int main() { puts("a"); using geo::Point; Point p; p.x = 1; printf("%d", p.x); }`),
+  cpp(7, 'a constexpr pointer', raw`
+    int main() { constexpr const char *name = "ada"; puts(name); }`),
+  cpp(7, 'a local lambda that a constant calls', raw`
+    int main() {
+      auto square = [](int n) { int product = n * n; return product; };
+      static_assert(square(2) == 4);
+      printf("%d", square(3));
+    }`),
+  cpp(8, 'deduced template arguments', raw`
+    #include <utility>
+    int main() { std::pair a{1, 2}; std::pair b{1.5, 2}; printf("%d %g", a.first, b.first); }`),
+  cpp(8, "deduced arguments of the program's own template", raw`
+    template <class T> struct Box { T v; Box(T v) : v(v) {} };
+    int main() { int n = 1; double d = 2.5; Box a(n); Box b(d); printf("%d %g", a.v, b.v); }`),
+  cpp(8, 'pointers that differ in `const`', raw`
+    struct Cell { int v; };
+    int main() { const Cell fixed{1}; Cell loose{2}; auto a = &fixed.v; auto b = &loose.v; printf("%d %d", *a, *b); }`),
+  cpp(8, 'a promoted bit-field', raw`
+    struct Flags { unsigned low : 3; };
+    int main() { Flags f{1}; auto a = f.low + 1; auto b = 2u; printf("%d %u", a, b); }`),
+  cpp(8, 'a three-way comparison', raw`
+    #include <compare>
+    int main() { int x = 1; auto a = x <=> 2; auto b = x; printf("%d %d", a < 0, b); }`, CPP20),
+  cpp(9, 'bit-fields of two widths', raw`
+    struct Flags { unsigned wide : 8; unsigned thin : 2; void set() { wide = 7; thin = 7; } };
+    int main() { Flags f; f.set(); printf("%d", f.wide); }`),
+  cpp(18, 'an item that throws', raw`
+    #include <iostream>
+    #include <string>
+    int main() { std::string s = "a"; try { std::cout << "letter " << s.at(4); } catch (...) { std::cout << "none"; } }`),
+  cpp(19, 'an object that is initialised from the array', raw`
+    #include <span>
+    int a[3];
+    int main() { std::span<int> all = a; printf("%zu", all.size()); }`, CPP20),
+  cpp(19, 'a structured binding', raw`
+    int a[2];
+    int main() { auto [x, y] = a; printf("%d", x + y); }`),
+  cpp(19, 'a parameter pack', raw`
+    template <class... T> void sizes(T &&...all) { printf("%zu", (sizeof all + ...)); }
+    int main() { char a[20]; a[0] = 0; sizes(1, a); }`),
+  cpp(19, 'a reference behind an alias', raw`
+    using Row = int (&)[3];
+    int first(Row row) { return row[0]; }
+    int main() { int a[3]; a[0] = 1; printf("%d", first(a)); }`),
+  cpp(19, 'an algorithm on ranges', raw`
+    #include <algorithm>
+    using namespace std::ranges;
+    int main() { int a[2]; a[0] = 2; a[1] = 1; sort(a); printf("%d", a[0]); }`, CPP20),
+  cpp(19, 'a function that forwards its arguments', raw`
+    #include <optional>
+    struct View { int n; template <int N> View(int (&)[N]) : n(N) {} };
+    int main() { int a[3]; a[0] = 1; printf("%d", std::make_optional<View>(a)->n); }`),
+  cpp(19, 'a program that counts its allocations', raw`
+    #include <cstdlib>
+    int made;
+    void *operator new[](std::size_t n) { made++; return std::malloc(n); }
+    void work() { int a[3]; a[0] = 1; }
+    int main() { work(); printf("%d", made); }`),
+  cpp(19, 'an earlier object whose destructor reads the array', raw`
+    struct Logger { const char *text; ~Logger() { puts(text); } };
+    int main() { Logger log; char line[32] = {0}; line[0] = 'a'; log.text = line; }`),
+  cpp(19, 'a function that runs before the initialisers', raw`
+    int table[4];
+    __attribute__((constructor(101))) void prepare() { table[0] = 1; }
+    int main() { printf("%d", table[0]); }`),
+  cpp(19, 'an array for each thread', raw`
+    int table[4];
+    #pragma omp threadprivate(table)
+    int main() { printf("%d", table[0]); }`, '-fopenmp'),
+  cpp(19, 'constant initialisation', raw`
+    constinit int table[4] = {};
+    int main() { printf("%d", table[0]); }`, CPP20),
+  cpp(20, "a step under the body's `using`", raw`
+    namespace hops { int next(int n) { return n + 2; } }
+    int main() { int i = 0; while (i < 4) { using namespace hops; printf("%d", i); i = next(i); } }`),
+  cpp(20, "a step that the body's `using` would take over", raw`
+    namespace hops { int next(int n) { return n + 2; } }
+    int next(int n) { return n + 1; }
+    int main() { for (int i = 0; i < 4; i = next(i)) { using hops::next; printf("%d", next(i)); } }`),
+  cpp(20, 'a view that outlives the loop', raw`
+    #include <string>
+    int main() {
+      std::string_view last;
+      std::string line = "a line that is long enough for the heap";
+      while (line.size() < 42) { line.append("!"); last = line; }
+      printf("%c", last[0]);
+    }`),
+  cpp(21, 'a zero that could be a null pointer', raw`
+    struct Big { Big(long) { puts("number"); } Big(const char *) { puts("text"); } };
+    int main(int argc, char **) { Big b(1L); b = argc > 1 ? 0 : 1; }`),
+  cpp(21, 'a zero that an operator could take for a null pointer', raw`
+    struct Log { void operator<<(long) { puts("number"); } void operator<<(const char *) { puts("text"); } };
+    int main(int argc, char **) { Log log; log << (argc > 1 ? 0 : 1); }`),
+  cpp(21, 'two zeros that are null pointers', raw`
+    int *none(bool c) { if (c) return 0; else return 0; }
+    int main() { printf("%d", !none(true)); }`),
+  cpp(21, 'a literal that is returned as `char *`', raw`
+    char *word(bool c) { if (c) return "yes"; else return "no"; }
+    int main() { puts(word(true)); }`),
+  cpp(21, 'literals whose length a constructor takes', raw`
+    struct Name { int n; template <int N> Name(const char (&)[N]) : n(N) {} };
+    Name pick(bool c) { if (c) return "yes"; else return "no"; }
+    int main() { printf("%d", pick(true).n); }`),
+  cpp(23, 'a constant in a static assertion', raw`
+    int main() { const int n = 2; ${LOOPS} { static_assert(n > 1, ""); printf("%d", i + j + n); } } }`),
+  cpp(23, 'a constant that another is made of', raw`
+    template <int N> int get() { return N; }
+    int main() { const int n = 2; ${LOOPS} { const int m = n * 2; printf("%d", i + j + get<m>()); } } }`),
+  cpp(23, 'a global that a lambda would not copy', raw`
+    int sum = 1;
+    static void report(int &sum) { auto get = [=] { return sum; }; sum++; printf("%d", get()); }
+    int main() { report(sum); }`),
+  cpp(23, 'a reference whose `const` is deduced', raw`
+    struct Cell { int v; };
+    int main() { const Cell cell{1}; auto &v = cell.v; ${LOOPS} { printf("%d %d", v, i + j); } } }`),
+  cpp(23, 'a variable with deduced template arguments', raw`
+    #include <utility>
+    int main() { std::pair p{1, 2}; ${LOOPS} { p.first += i + j + 1; printf("%d", p.first); } } }`),
+  cpp(23, 'a friend', raw`
+    class Safe { int code = 7; friend void dump(Safe &); };
+    void dump(Safe &safe) { ${LOOPS} { printf("%d %d", safe.code, i + j); } } }
+    int main() { Safe s; dump(s); dump(s); }`),
+  cpp(23, 'a pointer into a temporary', raw`
+    #include <string>
+    static void say(const char *text) { printf("%c", text[0]); }
+    int main() { std::string s = "a line that is long enough for the heap"; say((s + "!").c_str()); }`),
+  cpp(26, 'a substring that throws', raw`
+    #include <string>
+    int main() {
+      std::string s = "a";
+      try { std::string rest = s.substr(5); puts("long"); } catch (...) { puts("short"); }
+      try { std::string rest(s, 5); puts("long"); } catch (...) { puts("short"); }
+    }`),
+  cpp(26, 'a function that throws', raw`
+    #include <array>
+    std::array<int, 1> marks;
+    int mark(int n) { return marks.at(n); }
+    int main() { try { int m = mark(3); puts("found"); } catch (...) { puts("missing"); } }`),
+  cpp(26, 'a conversion operator', raw`
+    struct Reader { operator int() { return puts("read"); } };
+    int main() { Reader in; int skipped = in; }`),
+  cpp(26, 'a parameter that is constructed', raw`
+    struct Trace { Trace(int) { puts("made"); } };
+    int one(Trace) { return 1; }
+    int two(Trace trace) { return 2; }
+    int main() { int a = one(1); int b = two(2); }`),
+];

@@ -1,0 +1,51 @@
+import { java } from './hazard.ts';
+
+const MAIN = 'public static void main(String[] args)';
+const LOOPS = 'for (int i = 0; i < 2; i++) { for (int j = 0; j < 2; j++)';
+
+export default [
+  java(9, 'a compound assignment whose target changes', `
+    static int sum = 1, last;
+    static int next() { sum = 10; return 2; }
+    ${MAIN} { sum += last = next(); show(sum); int a = 1; a += a = 3; show(a); }`),
+  java(21, 'constants that narrow to a field of unknown type', `
+    static class Flag { byte on; }
+    ${MAIN} {
+      var flags = List.of(new Flag());
+      if (args.length > 0) flags.iterator().next().on = 1; else flags.iterator().next().on = 0;
+      IntFunction<Character> letter = n -> { if (n > 0) return 65; return 66; };
+      show(letter.apply(1));
+    }`),
+  java(21, 'characters that narrow to a byte', `
+    ${MAIN} { byte b; if (args.length > 0) b = 'y'; else b = 'n'; show(b); }`),
+  java(23, "a loop in an anonymous class's initialiser", `
+    ${MAIN} {
+      if (args.length == 0) for (int k = 0; k < 1; k++) show(k);
+      for (Object list : new Object[] {1}) { class Filled extends ArrayList<Integer> { { ${LOOPS} { add(i * 10 + j * 100 + size()); } } } } show(new Filled()); }
+    }`),
+  java(23, 'a label that the caller has too', `
+    private static void scan() { outer: for (int k = 0; k < 2; k++) { show(k); continue outer; } }
+    ${MAIN} { outer: for (int n = 0; n < 2; n++) { scan(); continue outer; } }`),
+  java(23, 'a pattern variable that outlives its statement', `
+    static Object held = "a";
+    private static void check() { if (!(held instanceof String s)) throw new Error(); show(s); }
+    ${MAIN} { check(); String s = "b"; show(s); }`),
+  java(23, 'a parameter that an anonymous class captures', `
+    private static void print(int n) { show(new Object() { int twice = n * 2; }.twice); }
+    ${MAIN} { int n = 1; n++; print(n); }`),
+  java(23, 'a final parameter', `
+    private static void spin(final boolean again) { for (; again;) show("again"); show("done"); }
+    private static void join(final String text) { show(text + "b" == "ab"); }
+    ${MAIN} { spin(false); join("a"); }`),
+  java(23, 'a suppressed warning', `
+    @SuppressWarnings("unchecked")
+    ${MAIN} { Object raw = List.of("a"); ${LOOPS} { show(((List<String>) raw).get(0) + i + j); } } }`,
+    '-Xlint:unchecked', '-Werror'),
+  java(26, 'a method of an enumeration', `
+    enum Mode { ON; Mode() { show("made"); } static int count() { return 1; } }
+    ${MAIN} { int modes = Mode.count(); }`),
+  java(26, "a method whose class's superclass has an initialiser", `
+    static class Base { static int id = register(); static int register() { show("registered"); return 1; } }
+    static class Derived extends Base { static int touch() { return 1; } }
+    ${MAIN} { int loaded = Derived.touch(); }`),
+];

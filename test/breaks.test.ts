@@ -8,10 +8,10 @@ import { CONCURRENCY } from '../bench/harness/outcome.ts';
 import { inTemporaryFolder } from '../files/verify/folders.ts';
 import { runProcess } from '../files/verify/process.ts';
 import { CLI, SAMPLE } from './cli/command.ts';
+import { LOMBOK_JAR } from './hazards/hazard.ts';
 import { describeWith, hasCompilers } from './needs.ts';
 
 const BREAKS = resolve(import.meta.dirname, 'breaks');
-const LOMBOK = '/usr/share/java/lombok.jar';
 const SOURCES = '*.{c,cpp,java}';
 
 const rows = parse(readFileSync(join(BREAKS, 'index.tsv')), { columns: true, delimiter: '\t', quote: false });
@@ -48,7 +48,7 @@ async function expectUnbroken(name, args, scratch) {
   expect(stdout.toString()).toBe(readFileSync(join(folder, 'stdout'), 'utf8'));
 }
 
-describeWith('gcc, g++, javac and Lombok', hasCompilers() && existsSync(LOMBOK), 'with no compiler check', () => {
+describeWith('gcc, g++, javac and Lombok', hasCompilers() && existsSync(LOMBOK_JAR), 'with no compiler check', () => {
   for (const { folder, command } of rows) {
     const words = command.split(' ').slice(1);
     for (const line of new Set([words.join(' '), `hide ${words.at(-1)}`])) {

@@ -2,7 +2,7 @@ import { LANGUAGES } from '../languages.ts';
 import { memo } from '../memo.ts';
 import { need, wherePossible } from '../refusal.ts';
 import { isPrivate } from '../semantics/access.ts';
-import { needLateDeclarations } from '../semantics/dialect.ts';
+import { needLateDeclarations, needLoopDeclarations } from '../semantics/dialect.ts';
 import { canBeJumpedInto } from '../semantics/flow.ts';
 import { ownerOf } from '../semantics/functions.ts';
 import { lookUp } from '../semantics/lookup.ts';
@@ -118,6 +118,7 @@ function laterPlaceOf(local: Local, action: Node): Node | undefined {
 }
 
 function sinkInto(loops: readonly Node[], local: Local): Edit[] {
+  needLoopDeclarations(programOf(local.name));
   need(
     isAssignable(local) && isPrivate(local.symbol) && !local.name.enclosing('block')?.find('lambda_expression').length,
     'a lambda or a pointer could see it',

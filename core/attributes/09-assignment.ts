@@ -98,6 +98,9 @@ function needChainable(outer: Node, inner: Node): void {
   // Java reads the target of `+=` before it evaluates the right side.
   const isReadFirst = outer.tree.language === 'java' && outer.parent?.operator !== '=';
   need(!isReadFirst || !interfere(outer, inner), 'the order of evaluation matters');
+  const target = symbolOf(outer);
+  const isWrittenTwice = outer.tree.language !== 'java' && target && effectsOf(inner).writes.has(target);
+  need(!isWrittenTwice, 'one expression would change a variable twice');
   const locators = [outer, place].flatMap(locatorsOf);
   const isShared = outer.tree.language === 'java' && !outer.isName && effectsOf(inner.part('right')).isOpaque;
   need(

@@ -27,7 +27,7 @@ function toImplicit(main: Node, statement: Node): Rewrite {
   const isCurrent = showsC99(program) || isWaived;
   need(program.language === 'cpp' || isCurrent, 'the file may be C89, where `main` must return its status');
   need(!program.preprocessed.macros.has('main'), '`main` may be a macro');
-  need(!program.preprocessed.includes.some(({ name }) => /\bSDL\d*\.h$/.test(name)), '`main` may be a macro');
+  need(!program.preprocessed.includes.some(({ name }) => /\bSDL(\d*|_main)\.h$/.test(name)), '`main` may be a macro');
   const isCalled = program.tree.named('main').some(({ field }) => field !== 'declarator');
   need(program.language === 'cpp' || !isCalled, 'the program calls `main`');
   return { edits: [removeStatement(statement)] };

@@ -42,6 +42,7 @@ function libraryTakesPointer(call: Node, name: Node): boolean {
   const receiver = receiverOf(call);
   if (receiver) {
     const object = typeOf(receiver);
+    if (name.token.endsWith('_range')) return false;
     return object.kind === 'library' && (object.name.endsWith('stream') || isPlainData(object));
   }
   if (TAKE_POINTERS.has(name.token)) return !isWordUsed(programOf(call), 'ranges');

@@ -67,12 +67,17 @@ export const allowsLineComments = memo(
     program.language !== 'c' || showsC99(program) || program.tokens.some(({ text }) => text.startsWith('//')),
 );
 
-/** C89 wants a block's declarations first, and none in a `for`. */
+/** C89 wants a block's declarations first. */
 const allowsLateDeclarations = memo((program: Program): boolean => {
   const isLate = ({ parent, previous }: Node): boolean =>
     parent?.type === 'for_statement' || (parent?.type === 'block' && previous?.type.endsWith('_statement') === true);
   return program.language !== 'c' || (isBuiltSince(program, 1999) ?? program.tree.ofType('declaration').some(isLate));
 });
+
+/** GNU C89 allows a late declaration, but none in a `for`. */
+export function needLoopDeclarations(program: Program): void {
+  need(program.language !== 'c' || showsC99(program), 'the file may be C89');
+}
 
 export function needLateDeclarations(program: Program): void {
   need(allowsLateDeclarations(program), 'the file may be C89');

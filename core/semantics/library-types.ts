@@ -150,5 +150,6 @@ function javaMethodType(object: Type & { kind: 'library' }, name: string, values
   if (/^(get|poll|peek|pop|first|last|(get|poll|peek|remove)(First|Last))$/.test(name)) return elementOfLibrary(object);
   if (object.name === 'Scanner' && name === 'next') return library('String');
   if (name === 'length' && !/^String/.test(object.name)) return UNKNOWN;
+  if (name === 'size' && /^Files$|Channel$|Attributes$/.test(object.name)) return number('long');
   return JAVA_METHODS.get(name) ?? UNKNOWN;
 }

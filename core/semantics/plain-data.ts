@@ -29,10 +29,11 @@ export function isPlainData(type: Type): boolean {
 
 const isPlainMember = recursiveMemo<NamedSymbol, boolean>(false, (member) => isPlainData(typeOfSymbol(member)));
 
-/** No constructor, destructor, operator or member initialiser. */
+/** No constructor, destructor, operator or member initialiser, nor a macro that could declare one. */
 function isPlainClass(body: Node): boolean {
   const hasSpecialMember = body.find('function_definition', 'declaration').some((member) => !member.child('type'));
   return (
+    !body.hasError &&
     !hasSpecialMember &&
     body.find('operator_name').length === 0 &&
     !body.children.some((member) => member.child('default_value'))

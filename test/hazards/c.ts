@@ -18,6 +18,8 @@ export default [
   c(9, 'a chain through a bit-field', raw`
     struct pair { unsigned low : 2, high : 8; };
     int main(void) { struct pair p; p.high = p.low = 7; printf("%d %d", p.low, p.high); }`),
+  c(9, 'a variable that a chain would change twice', raw`
+    int main(void) { int n = 1, old; old = n++; n = old; printf("%d", n); }`, '-Werror=sequence-point'),
   c(10, 'an atomic counter', raw`
     #include <stdatomic.h>
     #include <pthread.h>
@@ -35,6 +37,8 @@ export default [
     int main(void) { __attribute__((cleanup(release))) char *p = malloc(8 * sizeof(char)); p[0] = 1; printf("%d", p[0]); }`),
   c(19, 'a built-in that measures its argument', raw`
     int main(void) { char name[12]; name[0] = 0; printf("%zu", __builtin_object_size(name, 0)); }`),
+  c(20, 'a late declaration in GNU C89', raw`
+    int main(void) { puts("a"); int i = 0; while (i < 2) { printf("%d", i); i++; } return 0; }`, '-std=gnu89'),
   c(20, 'a compound literal that outlives the loop', raw`
     int main(void) {
       int *p;

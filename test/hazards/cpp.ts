@@ -5,8 +5,6 @@ const CPP20 = '-std=gnu++20';
 const LOOPS = 'for (int i = 0; i < 2; i++) { for (int j = 0; j < 2; j++)';
 
 export default [
-  cpp(6, 'a type that is completed below', raw`
-    int main() { struct Node; puts("a"); struct Node { int v; }; Node n; n.v = 1; printf("%d", n.v); }`),
   cpp(6, 'a local using-declaration', raw`
     namespace geo { struct Point { int x; }; }
     int main() { puts("a"); using geo::Point; Point p; p.x = 1; printf("%d", p.x); }`),

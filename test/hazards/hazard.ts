@@ -6,6 +6,8 @@ export interface Hazard extends Specimen {
   attribute: number;
 }
 
+export const LOMBOK_JAR = '/usr/share/java/lombok.jar';
+
 type Maker = (attribute: number, title: string, text: string, ...flags: string[]) => Hazard;
 
 function maker(language: Language, wrap: (text: string) => string): Maker {
@@ -26,7 +28,8 @@ export const cpp = maker('cpp', (text) => `#include <cstdio>\n${text}\n`);
 /** The text is the members of the class `Main`. */
 export const java = maker(
   'java',
-  (text) => `import java.util.*;
+  (text) => `import java.nio.file.*;
+import java.util.*;
 import java.util.function.*;
 public class Main {
   static void show(Object value) { System.out.println(value); }

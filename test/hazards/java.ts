@@ -1,9 +1,13 @@
-import { java } from './hazard.ts';
+import { java, LOMBOK_JAR } from './hazard.ts';
 
 const MAIN = 'public static void main(String[] args)';
+const LOMBOK = ['-cp', LOMBOK_JAR, '-processorpath', LOMBOK_JAR];
 const LOOPS = 'for (int i = 0; i < 2; i++) { for (int j = 0; j < 2; j++)';
 
 export default [
+  java(8, 'resources that Lombok closes', `
+    record Door(String name) { void close() { show(name); } }
+    ${MAIN} { @lombok.Cleanup Door a = new Door("a"); @lombok.Cleanup Door b = new Door("b"); }`, ...LOMBOK),
   java(9, 'a compound assignment whose target changes', `
     static int sum = 1, last;
     static int next() { sum = 10; return 2; }
@@ -37,6 +41,11 @@ export default [
     private static void spin(final boolean again) { for (; again;) show("again"); show("done"); }
     private static void join(final String text) { show(text + "b" == "ab"); }
     ${MAIN} { spin(false); join("a"); }`),
+  java(23, "a file's size", `
+    ${MAIN} throws Exception {
+      var size = Files.size(Files.createFile(Path.of("empty")));
+      ${LOOPS} { show(size + i * 10 + j * 100); } }
+    }`),
   java(23, 'a suppressed warning', `
     @SuppressWarnings("unchecked")
     ${MAIN} { Object raw = List.of("a"); ${LOOPS} { show(((List<String>) raw).get(0) + i + j); } } }`,

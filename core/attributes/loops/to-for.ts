@@ -1,6 +1,6 @@
 import { ifPossible, need } from '../../refusal.ts';
 import { isPrivate } from '../../semantics/access.ts';
-import { needLateDeclarations } from '../../semantics/dialect.ts';
+import { needLoopDeclarations } from '../../semantics/dialect.ts';
 import { effectsOf, mayHaveDestructor } from '../../semantics/effects.ts';
 import { jumpsTo } from '../../semantics/flow.ts';
 import { symbolOf } from '../../semantics/names.ts';
@@ -77,7 +77,7 @@ function leadingStart(loop: Node, condition: Node): Node {
     'the counter is used after the loop',
   );
   need(!programOf(loop).scopes.opened.get(loop.part('body'))?.symbols.has(symbol.name), 'the body declares it again');
-  needLateDeclarations(programOf(loop));
+  needLoopDeclarations(programOf(loop));
   return previous;
 }
 

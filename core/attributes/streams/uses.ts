@@ -1,8 +1,8 @@
 /** Where a C or C++ program touches its standard streams, and in what order. */
 import { memo } from '../../memo.ts';
-import { need } from '../../refusal.ts';
+import { ifPossible, need } from '../../refusal.ts';
 import { isWholeProgram, mainFunctions } from '../../semantics/linkage.ts';
-import { knownUsesOf, meaningOf } from '../../semantics/names.ts';
+import { meaningOf, usesOf } from '../../semantics/names.ts';
 import { isPlainData } from '../../semantics/plain-data.ts';
 import { programOf, type Program } from '../../semantics/program.ts';
 import { callOf, libraryCallee, libraryWordsOf } from '../../semantics/standard/usage.ts';
@@ -144,6 +144,6 @@ export function runsBefore(node: Node, names: Words, callers: readonly Node[] = 
   const name = nameOf(owner);
   const symbol = name && program.scopes.declared.get(name);
   if (symbol?.scope.kind !== 'file' || runsUnnamed(owner)) return false;
-  const calls = knownUsesOf(symbol).filter((use) => !program.scopes.declared.has(use));
-  return calls.every((call) => runsBefore(call, names, [...callers, owner]));
+  const calls = ifPossible(() => usesOf(symbol))?.filter((use) => !program.scopes.declared.has(use));
+  return calls?.every((call) => runsBefore(call, names, [...callers, owner])) ?? false;
 }

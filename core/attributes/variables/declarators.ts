@@ -1,6 +1,6 @@
 /** A declaration as text: the specifiers that its declarators share, and each declarator. */
 import { need } from '../../refusal.ts';
-import { hasAttribute } from '../../semantics/declaration-attributes.ts';
+import { isDecorated } from '../../semantics/declaration-attributes.ts';
 import { meaningOf } from '../../semantics/names.ts';
 import { programOf } from '../../semantics/program.ts';
 import { isStandardName } from '../../semantics/standard-library.ts';
@@ -54,7 +54,7 @@ export function needSharableSpecifiers(declaration: Node): void {
   const program = programOf(declaration);
   const declared = declaredBy(declaration);
   need(!declaration.child('type')?.child('body'), 'the declaration also defines its type');
-  need(!hasAttribute(declaration), 'the declaration has an attribute');
+  need(!isDecorated(declaration), 'the declaration has an attribute or an annotation');
   const isUnnamed = ({ previous }: Node): boolean => !declared.some(({ declarator }) => declarator === previous);
   need(!declaration.find('bitfield_clause').some(isUnnamed), 'a bit-field has no name');
   need(!declaration.childOfType('gnu_asm_expression'), 'the declaration has an `asm` label');

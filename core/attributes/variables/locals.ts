@@ -11,7 +11,7 @@ import { needSameUsingsAt } from '../../semantics/local-usings.ts';
 import { needSameMeaningAt } from '../../semantics/lookup.ts';
 import { knownUsesOf, symbolOf } from '../../semantics/names.ts';
 import { programOf, type Program } from '../../semantics/program.ts';
-import { isAutomatic, type NamedSymbol, type Scope } from '../../semantics/symbols.ts';
+import { isAutomatic, type NamedSymbol } from '../../semantics/symbols.ts';
 import { isDeduced, typeOfSymbol } from '../../semantics/type-of-declaration.ts';
 import { isScalar } from '../../semantics/types.ts';
 import { allUsesOf, wordTokens } from '../../semantics/words.ts';
@@ -99,14 +99,10 @@ export function loopsCounting({ symbol, name }: Pick<Local, 'symbol' | 'name'>):
   return loops.length > 0 ? loops : undefined;
 }
 
-/** Refuses unless part of a declaration means the same just before `place`, where a type may not be complete yet. */
+/** Refuses unless part of a declaration means the same just before `place`. */
 export function needSameTypeAt(part: Node, place: Node): void {
   needSameMeaningAt(part, place);
   needSameUsingsAt(part, place);
-  const bodies = part.find('type_identifier').flatMap((name) => symbolOf(name)?.bodies ?? []);
-  const isCrossed = ({ node }: Scope): boolean =>
-    node.tree === place.tree && place.first < node.first && node.last < part.first;
-  need(!bodies.some(isCrossed), 'its type is defined in between');
 }
 
 /** Refuses unless the variable, without its initialiser, can be declared just before `place` instead. */
@@ -115,7 +111,6 @@ export function needMovable(local: Local, place: Node): void {
   const program = programOf(name);
   needSharableSpecifiers(declaration);
   allUsesOf(symbol);
-  need(!isDecorated(declaration), 'the declaration has an annotation');
   need(!mayHaveDestructor(symbol), 'its constructor or destructor would run at another time');
   need(!canBeJumpedInto(symbol.scope.node), 'a `goto` or `case` could jump past it');
   const parts = [

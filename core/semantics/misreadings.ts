@@ -5,7 +5,7 @@ import type { Tree } from '../syntax/tree.ts';
 import { lookUp } from './lookup.ts';
 import { macrosReadAsCode } from './macros/misread-macros.ts';
 import { programOf, type Program } from './program.ts';
-import { isStandardName } from './standard-library.ts';
+import { isGlobalName, isStdName } from './standard-library.ts';
 import { isVariable } from './symbols.ts';
 
 function namesValue(type: Node | undefined): boolean {
@@ -21,19 +21,18 @@ function namesValue(type: Node | undefined): boolean {
 /** Unread code mentions it where it could be declaring a variable. */
 function mayNameValue(type: Node | undefined): boolean {
   if (!type?.isName || !programOf(type).scopes.isUncertain(type)) return false;
-  return !isStandardName(type.token, type.tree.language) && !lookUp(type.token, type, 'type');
+  return !isGlobalName(type.token) && !isStdName(type.token) && !lookUp(type.token, type, 'type');
 }
 
 /** `(a) * b` and `a < b || c > (d)`, where we cannot tell what `a` is. */
 function ambiguitiesIn(tree: Tree): Node[] {
   if (tree.unread.size === 0) return [];
-  const casts = tree.ofType('cast_expression').filter(({ children: [, type, closing] }) => {
-    return (
-      type.first === type.last &&
-      /^[-+*&(]/.test(tree.lexemes[closing.last + 1]?.text) &&
-      mayNameValue(type.children[0])
-    );
-  });
+  const casts = tree
+    .ofType('cast_expression')
+    .filter(
+      (cast) => /^[-+*&(]/.test(cast.child('value')?.spelling ?? '') && mayNameValue(cast.child('type')?.child('type')),
+    )
+    .filter((cast) => cast.child('type')?.find('abstract_pointer_declarator').length === 0);
   const templates = tree
     .ofType('template_function')
     .filter((node) => node.find('binary_expression').length > 0 && mayNameValue(lastNameOf(node)));

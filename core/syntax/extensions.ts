@@ -1,4 +1,4 @@
-/** Stand-ins for the everyday C and C++ that the grammars reject or misread: extensions, newer syntax and libraries' macros. */
+/** Stand-ins for the everyday code that the grammars reject or misread: extensions, newer syntax and libraries' macros. */
 import { mayBeLeftUnread, unread } from './containment.ts';
 import { hidden, macrosInClassHead, macrosInDeclaration } from './decorations.ts';
 import { words } from './keywords.ts';
@@ -116,10 +116,26 @@ function inPart(outline: Outline, part: Part): StandIn[] {
   }
 }
 
+/** The `Shape.Circle` of the pattern `Shape.Circle(var radius)`, where Java's grammar takes only a simple name. */
+function qualifiedRecordsIn(outline: Outline): StandIn[] {
+  const found: StandIn[] = [];
+  let patternEnd = 0;
+  for (let first = 1; first < outline.lexemes.length; first++) {
+    if (first >= patternEnd && !/^(case|instanceof)$/.test(outline.textAt(first - 1))) continue;
+    let last = first;
+    while (outline.isName(last) && outline.textAt(last + 1) === '.') last += 2;
+    if (!outline.isName(last) || outline.textAt(last + 1) !== '(') continue;
+    patternEnd = Math.max(patternEnd, outline.afterCall(last));
+    if (last > first) found.push({ first, last, text: 'x' });
+    first = last;
+  }
+  return found;
+}
+
 export function standInsForExtensions(outline: Outline): Map<number, StandIn> {
   const { lexemes, language, parts } = outline;
   const standIns = new Map<number, StandIn>();
-  if (language === 'java') return standIns;
+  if (language === 'java') return new Map(qualifiedRecordsIn(outline).map((standIn) => [standIn.first, standIn]));
   const add = (standIn: StandIn | undefined): void => {
     if (standIn && standIn.last >= (standIns.get(standIn.first)?.last ?? 0)) standIns.set(standIn.first, standIn);
   };

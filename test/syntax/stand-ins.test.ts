@@ -3,7 +3,7 @@ import { analyse } from '../../core/semantics/program.ts';
 import { libraryWordsOf } from '../../core/semantics/standard/usage.ts';
 
 function unreadIn(code, language) {
-  const { tree } = analyse({ text: `#include <lib.h>\n${code}\n`, language });
+  const { tree } = analyse({ text: language === 'java' ? code : `#include <lib.h>\n${code}\n`, language });
   expect(tree.errors.map(({ spelling }) => spelling)).toEqual([]);
   return [...tree.unread.keys()].map(({ text }) => text);
 }
@@ -17,15 +17,21 @@ it.each([
   ['cpp', 'Test(suite, name) { int n = 1; }', ['Test(suite, name)']],
   ['cpp', 'void f(int n) { LIB_STATIC unsigned k = n; RETURN n; g(k); }', ['LIB_STATIC unsigned k = n;', 'RETURN n;']],
   ['cpp', 'void S::f() { g(count); YIELD count; g(count); }', ['YIELD count;']],
+  [
+    'java',
+    'class A { int f(Object o) { return switch (o) { case S.P(S.Q(int a), var b) -> a; default -> 0; }; } }',
+    ['S.P', 'S.Q'],
+  ],
   ['c', 'static DEFINE_MUTEX(lock);', ['static DEFINE_MUTEX(lock);']],
   ['c', 'asmlinkage long f(char __user *to);', ['asmlinkage', '__user']],
   ['c', 'void FORMAT(1, 2) note(const char *text, ...);', ['FORMAT(1, 2)']],
   ['c', 'LIB_PUBLIC(char *) name(void) { return 0; }', ['LIB_PUBLIC(char *)']],
   ['c', 'void f(void *p) { struct s *q = container_of(p, struct s, link); }', ['container_of(p, struct s, link)']],
+  ['cpp', 'void f(int b) { EACH(a) { if (b != (a[b]) && k[b] != 1) g(); } }', ['EACH(a)', 'b != (a[b]) && k[b] != 1']],
   [
     'cpp',
-    'int f(int b) { int a = b ? 1 : throw 1; return a < 0 || b > (a); }',
-    ['int a = b ? 1 : throw 1;', 'a < 0 || b > (a)'],
+    'void f(int b) { EACH(a) { if (a < 0 || a > (k[i] + r[i]*s[i]) / r[i]) g(); } }',
+    ['EACH(a)', 'a < 0 || a > (k[i] + r[i]*s[i]) / r[i]'],
   ],
 ])('in %s, `%s` is read but for %j', (language, code, unread) => {
   expect(unreadIn(code, language)).toEqual(unread);

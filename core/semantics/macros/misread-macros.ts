@@ -6,14 +6,15 @@ import { argumentsOf, outermostFunction } from '../../syntax/shapes.ts';
 import { isHeader } from '../linkage.ts';
 import { lookUp, lookUpFrom } from '../lookup.ts';
 import { programOf, type Program } from '../program.ts';
-import { isStandardName } from '../standard-library.ts';
+import { isGlobalName, isStandardMacro, isStdName } from '../standard-library.ts';
 import { hasUnreadHeaders } from '../unseen-macros.ts';
 
 /** They take the name of a member, which looks like a variable's. */
 const TAKES_MEMBER = /^(container_of\w*|offsetofend|sizeof_field|\w*(list|rb)_\w*entry\w*)$/;
 
 function isUnknown(name: Node | undefined): name is Node {
-  if (!name?.isName || isStandardName(name.token, name.tree.language)) return false;
+  if (!name?.isName || [isGlobalName, isStdName, isStandardMacro].some((isStandard) => isStandard(name.token)))
+    return false;
   return !lookUp(name.token, name) && !lookUp(name.token, name, 'type');
 }
 

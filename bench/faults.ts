@@ -111,7 +111,11 @@ export async function run(): Promise<boolean> {
   table['mutated source'] = await fuzz(async () => {
     const [{ text, language }] = labelledSources([pick(entries, random)]);
     const source = { text: String(mutated(Buffer.from(text.slice(0, 8000)), random)), language, wholeProgram: true };
-    return [predict(loaded, source), imitate(source, styleFor(pick(loaded.profiles, random), language)), await hide(source)];
+    return [
+      predict(loaded, source),
+      imitate(source, styleFor(pick(loaded.profiles, random), language)),
+      await hide(source),
+    ];
   });
   console.table(table);
   return Object.values(table).every(({ faults }) => faults === 0);

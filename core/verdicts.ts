@@ -14,7 +14,7 @@ export interface Prediction {
   trainedOn: boolean;
   /**
    * Absent without a claim, and where the file is too short, or in the wrong language, to test one.
-   * Null where the model can't tell, since too little was held out to measure the claimed author's range.
+   * Null where the model can't tell: the author's range was not measured, or the file is in it but not clearly theirs.
    */
   fitsClaim?: boolean | null;
   /** The claimed author's, who may not be among the candidates. */

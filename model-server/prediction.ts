@@ -19,6 +19,8 @@ export interface PredictOptions {
 
 export const DEFAULT_TOP = 5;
 const LEAST_PROBABILITY = 0.9;
+/** A range that was measured on few files reaches down to strangers' scores, so a score in it is not enough. */
+const LEAST_PROBABILITY_TO_FIT = 0.8;
 
 export function indexOfAuthor({ authors }: Model, name: string): number {
   const exact = authors.indexOf(name.normalize());
@@ -50,6 +52,7 @@ export function readingOf(model: Model, source: Source): Reading {
 function verdictOn(model: Model, readings: Reading[], scores: Float64Array, probabilities: Float64Array): Verdict {
   const { leastFit, leastLead } = model.calibration;
   const { best, lead } = standingOf(scores);
+  if (leastLead === null) return 'uncertain';
   if (scores[best] < leastFit) return 'unknown';
   // The language alone would point to its only writer, and says nothing of someone who never wrote it.
   const isContested = readings.some(
@@ -57,8 +60,23 @@ function verdictOn(model: Model, readings: Reading[], scores: Float64Array, prob
       model.languages[best].includes(language) &&
       model.languages.some((written, author) => author !== best && written.includes(language)),
   );
-  const isClear = leastLead !== null && lead > leastLead && probabilities[best] >= LEAST_PROBABILITY;
+  const isClear = lead > leastLead && probabilities[best] >= LEAST_PROBABILITY;
   return isContested && isClear ? 'attributed' : 'uncertain';
+}
+
+function fitOf(
+  { calibration }: Model,
+  claimant: number,
+  verdict: Verdict,
+  scores: Float64Array,
+  probabilities: Float64Array,
+): boolean | null {
+  const { leastLead, leastOwn, leastFit } = calibration;
+  if (verdict === 'attributed' && standingOf(scores).best !== claimant) return false;
+  const least = leastOwn ? leastOwn[claimant] : leastFit;
+  if (leastLead === null || least === null) return null;
+  if (verdict === 'unknown' || scores[claimant] < least) return false;
+  return probabilities[claimant] >= LEAST_PROBABILITY_TO_FIT ? true : null;
 }
 
 /** A mean stays on the scale that was calibrated, so more files never make a stranger's work look surer. */
@@ -95,9 +113,7 @@ export function predictTogether(
   if (usable.length === 0) return { verdict: 'too-short', trainedOn, candidates };
   const verdict = verdictOn(model, usable, scores, probabilities);
   if (claimant === undefined) return { verdict, trainedOn, candidates };
-  const isAnothers = verdict === 'attributed' && standingOf(scores).best !== claimant;
-  const { leastOwn, leastFit } = model.calibration;
-  const fitsClaim = verdict !== 'unknown' && !isAnothers && scores[claimant] >= (leastOwn?.[claimant] ?? leastFit);
+  const fitsClaim = fitOf(model, claimant, verdict, scores, probabilities);
   return { verdict, trainedOn, fitsClaim, claimProbability: probabilities[claimant], candidates };
 }
 
@@ -115,7 +131,9 @@ export function predictParts(
   const { trainedOn } = predict(model, whole);
   return parts.map(({ start, end }) => {
     const prediction = predict(model, { ...whole, text: whole.text.slice(start, end) }, options);
-    return { ...prediction, trainedOn: prediction.trainedOn || trainedOn };
+    // The usual range is that of whole files, and an author's own function often scores below it.
+    const isOnlyLow = prediction.fitsClaim === false && prediction.verdict !== 'attributed';
+    return { ...prediction, ...(isOnlyLow && { fitsClaim: null }), trainedOn: prediction.trainedOn || trainedOn };
   });
 }
 

@@ -26,7 +26,7 @@ function bars(title: string | undefined, all: Bar[]): Block[] {
 function describeFit(fitsClaim: Prediction['fitsClaim'], claimed: string): string {
   const range = `the usual range of ${claimed}`;
   if (fitsClaim === undefined) return `It can't be tested against ${range}.`;
-  if (fitsClaim === null) return `The model can't tell whether it fits ${range}: it was tested on too little to know.`;
+  if (fitsClaim === null) return `The model can't tell whether it fits ${range}.`;
   return `It ${fitsClaim ? 'fits' : 'does not fit'} ${range}.`;
 }
 

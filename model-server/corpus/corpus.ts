@@ -8,7 +8,7 @@ import { areMost } from './layouts/layout.ts';
 import { isManifest } from './manifest.ts';
 import { omit, omitFor, warningsOf, type Omission } from './omissions.ts';
 import { namesAmong, spellingAmong } from './people.ts';
-import { inSource, ofPerson, type Placed, type Placing } from './placing.ts';
+import { inSource, needCode, ofPerson, type Placed, type Placing } from './placing.ts';
 
 export interface LabelledSource extends Source {
   author: string;
@@ -84,11 +84,16 @@ function grouped(parts: readonly Placing[], saysGroups: boolean): Placed[] {
   });
 }
 
+async function codeAt(path: string, author: string, encoding?: string): Promise<Placing> {
+  const placing = await ofPerson(author, path, encoding);
+  needCode(placing.placed, `${path} holds no C, C++ or Java files`);
+  return placing;
+}
+
 async function templateOf({ templates = [], encoding }: Sources): Promise<Passages> {
   const template = new Passages();
   for (const path of templates) {
-    const code = (await ofPerson('', path, encoding)).placed.filter(({ problem }) => !problem);
-    if (code.length === 0) throw new UserError(`${path} holds no C, C++ or Java files`);
+    const code = (await codeAt(path, '', encoding)).placed.filter(({ problem }) => !problem);
     for (const file of code) template.add(sourceOf(file, encoding).text);
   }
   return template;
@@ -102,7 +107,7 @@ export async function readCorpus(asked: Sources): Promise<Corpus & { template: P
   const parts: Placing[] = [];
   const isExcluded = excluderOf(exclude);
   for (const source of sources) parts.push(await inSource(source, { pattern, encoding, isExcluded }));
-  for (const { author, path } of people) parts.push(await ofPerson(author, path, encoding));
+  for (const { author, path } of people) parts.push(await codeAt(path, author, encoding));
   const history = readHistories(repositories, asked);
 
   const claims = parts.flatMap(({ placed }) => placed);
@@ -119,9 +124,6 @@ export async function readCorpus(asked: Sources): Promise<Corpus & { template: P
   const files = [...onDisk.files, ...history.files.map(named)];
   const omitted = [...parts.flatMap(({ unplaced }) => unplaced), ...onDisk.omitted, ...history.omitted.map(named)];
   const skipped = [...warningsOf(omitted), ...history.skipped];
-  if (files.length === 0) {
-    const why = skipped[0] ?? `${omitted[0].path} is ${omitted[0].reason}`;
-    throw new UserError(`there are no C, C++ or Java files to train on: ${why}`);
-  }
+  if (files.length === 0) throw new UserError(`there are no files to train on: ${skipped[0]}`);
   return { files, omitted, skipped, template: await templateOf(asked), remembered: history.remembered };
 }

@@ -73,7 +73,7 @@ export function commitNamed(repository: string, revision: string): string | unde
 
 /** The folder that the paths in commits start from. The user may have named one below it. */
 export function rootOf(repository: string): string {
-  return join(repository, revParse(repository, '--show-cdup'));
+  return revParse(repository, '--show-cdup') === '' ? repository : revParse(repository, '--show-toplevel');
 }
 
 /** The commits whose parents a shallow clone lacks. Each seems to add the whole tree. */

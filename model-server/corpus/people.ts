@@ -1,5 +1,6 @@
 /** Gives each person one name, and no two people the same, across all sources. */
 import { greatest } from 'd3-array';
+import { stripVTControlCharacters } from 'node:util';
 
 /** Who a path says that a file is by. */
 export interface Claim {
@@ -13,12 +14,13 @@ export interface Claim {
   hasNamesake?: boolean;
 }
 
-/** The same for spellings that differ only in letter case, in spaces, or in how accents are encoded. */
+/** The same for spellings that differ only in letter case, in spaces, in invisible characters, or in how accents are encoded. */
 export function nameKey(name: string): string {
-  return name
+  return stripVTControlCharacters(name)
     .normalize('NFKC')
     .replaceAll('İ', 'i')
-    .replace(/[\s\u200b]+/gu, ' ')
+    .replace(/\p{Cf}/gu, '')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim()
     .toLowerCase();
 }

@@ -1,13 +1,14 @@
 /** Whose each file in a source is said to be, before any is read. */
 import { basename, resolve } from 'node:path';
 import { UserError } from '../../core/errors.ts';
+import { languageOf } from '../../core/languages.ts';
 import { isFolder } from '../../files/sources.ts';
 import { isArchive, type Found } from './archive.ts';
 import { placesOf } from './layouts.ts';
 import type { Place } from './layouts/layout.ts';
 import { foldersAbove, listingOf } from './listing.ts';
 import { isManifest, readManifest } from './manifest.ts';
-import { NO_FILES, omit, type Omission } from './omissions.ts';
+import { NO_FILES, NOT_CODE, omit, warningsOf, type Omission } from './omissions.ts';
 
 /** `below` is missing where the user has listed the file, and so vouched for it. */
 export type Placed = Found & Omit<Place, 'below'> & { below?: string; fold?: string };
@@ -37,6 +38,13 @@ function inManifest(manifest: string, encoding?: string): Placed[] {
   return entries.map((entry) => ({ ...entry, name: entry.path.replaceAll('\\', '/') }));
 }
 
+/** A source with no code at all is more likely the wrong path than everyone's mistake. */
+export function needCode(placed: readonly Placed[], complaint: string): void {
+  if (placed.some(({ name }) => languageOf(name))) return;
+  const [why] = warningsOf(placed.map((file) => omit(file, file.problem ?? NOT_CODE)));
+  throw new UserError(why ? `${complaint}: ${why}` : complaint);
+}
+
 /** A folder in which nothing has a place is named once. */
 function omissionsOf(unplaced: readonly Found[], placed: readonly Found[], source: string, reason: string): Omission[] {
   const used = new Set(placed.flatMap(({ name }) => foldersAbove(name)));
@@ -57,7 +65,7 @@ export async function inSource(source: string, { pattern, encoding, isExcluded }
   const places = placesOf(names, pattern, isPacked, outer);
   const placed = listing.flatMap((file, at) => (places[at] ? { ...file, ...places[at] } : []));
   const where = pattern === undefined ? 'in a folder per author' : `that match the pattern ${pattern}`;
-  if (placed.length === 0) throw new UserError(`${source} holds no C, C++ or Java files ${where}`);
+  needCode(placed, `${source} holds no C, C++ or Java files ${where}`);
   const unplaced = listing.filter(
     ({ name, problem }, at) => !places[at] && problem !== NO_FILES && !HOUSEKEEPING.test(name) && !isExcluded(name),
   );

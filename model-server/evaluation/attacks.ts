@@ -49,7 +49,11 @@ function attemptsOf(
   const known = [...targets].filter(([target]) => model.authors.includes(target));
   return files
     .filter(({ author }) => targets.has(author))
-    .flatMap((file) => known.flatMap(([target, profile]) => (target === file.author || whyNoStyleFor(profile, file.language, target) ? [] : { file, target })));
+    .flatMap((file) =>
+      known.flatMap(([target, profile]) =>
+        target === file.author || whyNoStyleFor(profile, file.language, target) ? [] : { file, target },
+      ),
+    );
 }
 
 export function firstCandidate(model: Model, source: Source): string {

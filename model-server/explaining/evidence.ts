@@ -87,6 +87,8 @@ export async function evidenceOf(model: Model, given: Source, { withHabits = tru
   const shareLostIn = (changed: string): number => (lead > 0 ? 1 - leadIn(changed) / lead : 0);
 
   const habits =
-    withHabits && isRestylable(source) ? await tellingHabits(source, styleFor(model.profiles[rival], language), shareLostIn) : [];
+    withHabits && isRestylable(source)
+      ? await tellingHabits(source, styleFor(model.profiles[rival], language), shareLostIn)
+      : [];
   return { author, runnerUp, lines: tellingLines(text, shareLostIn), habits };
 }

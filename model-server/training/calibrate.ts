@@ -78,5 +78,9 @@ export function calibrate(trials: readonly Trial[], examples: readonly Example[]
       : Math.max(widening * strangersLead, OF_USUAL_LEAD.leastLead * usualLead);
 
   const leastFit = lowerEnd(own.map(({ scores }) => scores[standingOf(scores).best]));
-  return { scale, sharpness, doubt, leastLead, leastFit, leastOwn: usualRanges(trials, byAuthor.length) };
+  // An author's only file is never held out.
+  const leastOwn = usualRanges(trials, byAuthor.length).map((least, author) =>
+    byAuthor[author].length > 1 ? least : null,
+  );
+  return { scale, sharpness, doubt, leastLead, leastFit, leastOwn };
 }

@@ -75,6 +75,13 @@ describe('who was left out', () => {
     expectAllIn(auditSections(answers, 1).flatMap(textOf).join('\n'));
   });
 
+  it('is an error where the user named that one person', () => {
+    expect(ropgen('train', 'all', '--author', 'me=all/only-rar', '--dry-run')).toMatchObject({
+      status: 2,
+      err: expect.stringMatching(/holds no C.*hw0.rar is an archive/),
+    });
+  });
+
   it('does not stop the other submissions from being judged', () => {
     ropgen('train', 'all', '--out', 'model', '--harden', 'none');
     const predict = (...paths) => ropgen('predict', ...paths, '--submission', '--model', 'model', '--json');
@@ -162,7 +169,7 @@ describe('Classroom', () => {
 
 describe('spellings of one name', () => {
   it('are one person, under the commonest, and one assignment', () => {
-    const spellings = ['zoë a', 'Zoë A', 'Zoë A', 'ZOË\u00a0A', 'Zoe\u0308  A', 'Zoë\u3000A'];
+    const spellings = ['zoë a', 'Zoë A', 'Zoë A', 'ZOË\u00a0A', 'Zoe\u0308  A', 'Zoë\u3000A\u200e\0'];
     const files = filesNamed(...spellings.map((_, at) => `${at}.c`));
     const rows = spellings.map((name, at) => `${at}.c,${name},${at === 0 ? 'HW' : 'hw'}\n`);
     expect(found({ ...files, 'all.csv': `path,author,group\n${rows.join('')}` }, 'all.csv').authors).toEqual({

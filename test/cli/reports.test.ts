@@ -1,5 +1,5 @@
 import { parse } from 'csv-parse/sync';
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, it } from 'vitest';
@@ -139,6 +139,72 @@ describe('reports', () => {
       expect(text).toContain('Author 1');
       expect(text).not.toMatch(/modernist|sprinter|zzfriend|1\+1|anonym/i);
     }
+  });
+});
+
+describe('--hide-names', () => {
+  const telling = UNSEEN.replace(
+    'int main() {',
+    '#include "zzli.h"\n#define ZZWU 1\nint zzfn() { return 48151623; }\nint main() {\n    const char* zzvar = "我是王小明";',
+  );
+  const keyIn = (name) => parse(readFileSync(name), { columns: true, bom: true });
+
+  it.each([['predict', '--functions', '--evidence'], ['check']])(
+    'lets %s show nothing from the source',
+    (command, ...flags) => {
+      writeFileSync(path('telling.cpp'), telling);
+      const run = (...more) => ropgen(command, 'telling.cpp', '--model', 'model', '--hide-names', ...flags, ...more);
+      const json = run('--json', '--csv', 'out.csv', '--html', 'out.html');
+      const strings = new Set();
+      JSON.parse(json.out, (_, value) => (typeof value === 'string' && strings.add(value), value));
+      const attributes = ropgen('attributes', '--json')
+        .json()
+        .map(({ name }) => name);
+      const allowed = /^(?:|Author \d|file-1\.cpp|function \d|attributed|uncertain|unknown|too-short)$/;
+      expect([...strings].filter((text) => !allowed.test(text) && !attributes.includes(text))).toEqual([]);
+      expect(strings).toContain('layout');
+      for (const text of [run().out, readFileSync(path('out.csv'), 'utf8'), readFileSync(path('out.html'), 'utf8')])
+        expect(text).not.toMatch(/zz|王|48151623|std::|risingLength|class="source"/i);
+    },
+  );
+
+  it('saves the key for its owner alone, says where, and replaces no file', () => {
+    const { ropgen: run, path: here } = workspace({ 'ropgen-key.csv': 'earlier' });
+    const predict = (...flags) => run('predict', path(FILE), '--model', path('model'), '--json', ...flags);
+    const { err, json } = predict('--hide-names');
+    expect([err, readFileSync(here('ropgen-key.csv'), 'utf8')]).toEqual([
+      expect.stringContaining('ropgen-key-2.csv'),
+      'earlier',
+    ]);
+    expect(keyIn(here('ropgen-key-2.csv'))).toEqual(
+      expect.arrayContaining([
+        { kind: 'author', shown: json()[0].candidates[0].author, name: ITS_AUTHOR },
+        { kind: 'file', shown: 'file-1.cpp', name: path(FILE) },
+      ]),
+    );
+    if (process.platform !== 'win32') expect(statSync(here('ropgen-key-2.csv')).mode & 0o077).toBe(0);
+    expect(predict('--key', 'mine.csv').out).not.toContain(ITS_AUTHOR);
+    for (const flags of [
+      ['--key', 'mine.csv'],
+      ['--key', path('model')],
+      ['--key', 'a.csv', '--csv', 'a.csv'],
+    ])
+      expect(predict(...flags)).toMatchObject({ status: 2, out: '' });
+  });
+
+  it('numbers those who were left out too', () => {
+    cpSync(path('all'), path('class'), { recursive: true });
+    writeFileSync(path('class/zzabsent.7z'), '7z');
+    const { out } = ropgen(
+      'audit',
+      'class',
+      '--harden',
+      'none',
+      '--key',
+      'audit-key.csv',
+    );
+    expect([out.includes('zz'), out]).toEqual([false, expect.stringContaining('Author 4: an archive of a kind')]);
+    expect(keyIn(path('audit-key.csv'))).toContainEqual({ kind: 'author', shown: 'Author 4', name: 'zzabsent' });
   });
 });
 

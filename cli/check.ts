@@ -28,7 +28,7 @@ async function run(paths: string[], options: Options): Promise<void> {
   }
   await report(
     options,
-    { title: 'How robust the attribution is', authors: model.authors, inputs: [options.model, ...paths] },
+    { title: 'How robust the attribution is', inputs: [options.model, ...paths] },
     answers(),
   );
 }

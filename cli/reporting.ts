@@ -22,7 +22,6 @@ export interface ReportOptions {
 
 interface Reporting {
   title: string;
-  authors?: readonly string[];
   /** Files that a report must not replace. */
   inputs: readonly string[];
   /** So many answers are told in full. The page's overview, the CSV and the JSON have them all. */

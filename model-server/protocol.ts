@@ -14,14 +14,14 @@ import type { CompilerCheck } from '../files/verify/check-result.ts';
 import type { Sources } from './corpus/corpus.ts';
 import type { LeftOut } from './corpus/omissions.ts';
 import type { Audited } from './evaluation/audit.ts';
-import type { Checked, Findings } from './explaining/check.ts';
+import type { Checked, Findings, Unchecked } from './explaining/check.ts';
 import type { Evidence } from './explaining/evidence.ts';
 import type { FunctionPrediction } from './explaining/functions.ts';
 import type { TrainingSummary } from './training/train.ts';
 import type { TrainingOptions } from './training/train.ts';
 
 export { PACKAGES };
-export type { Evidence, Findings, FunctionPrediction, LeftOut, Prediction, TrainingSummary };
+export type { Evidence, Findings, FunctionPrediction, LeftOut, Prediction, TrainingSummary, Unchecked };
 
 /** A source as plain data: its headers are read again on the other side. */
 export interface PortableSource extends Omit<Source, 'headers' | 'build'> {

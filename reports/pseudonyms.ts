@@ -24,7 +24,7 @@ const NUMBERED: Partial<Record<string, Kind>> = {
 };
 
 /** The fields whose text is the product's own. `name` is an attribute's, once functions have theirs replaced. */
-const KEPT = ['verdict', 'leftOut', 'name'];
+const KEPT = ['verdict', 'leftOut', 'unchecked', 'name'];
 
 const extensionOf = (path: string): string => (languageOf(path) ? path.slice(path.lastIndexOf('.')).toLowerCase() : '');
 

@@ -1,7 +1,7 @@
 /** What a report says, apart from how it is drawn: in a terminal, on a page, or in the editor. All of it is plain text. */
 import type { Source } from '../core/source.ts';
 import type { Prediction } from '../core/verdicts.ts';
-import type { Evidence, Findings, FunctionPrediction } from '../model-server/protocol.ts';
+import type { Evidence, Findings, FunctionPrediction, Unchecked } from '../model-server/protocol.ts';
 
 /** All that is known of one file, submission or commit. */
 export interface Answer extends Partial<Prediction> {
@@ -17,6 +17,7 @@ export interface Answer extends Partial<Prediction> {
   evidence?: Evidence | null;
   functions?: FunctionPrediction[];
   robustness?: Findings | null;
+  unchecked?: Unchecked;
 }
 
 export interface Bar {

@@ -3,11 +3,17 @@ import { counted, percent } from '../core/numbers.ts';
 import type { Source } from '../core/source.ts';
 import type { Change } from '../core/style/effects.ts';
 import { headlineOf, labelOf, MEMORY, namesSomeone, type Prediction } from '../core/verdicts.ts';
-import type { Evidence, Findings, FunctionPrediction } from '../model-server/protocol.ts';
+import type { Evidence, Findings, FunctionPrediction, Unchecked } from '../model-server/protocol.ts';
 import { leftOutSections } from './left-out.ts';
 import { predictionIn, type Answer, type Bar, type Block, type Section } from './report.ts';
 
 const LONGEST_QUOTE = 70;
+
+const UNCHECKED: Record<Unchecked, string> = {
+  'too-short': 'The file is too short for the model to judge, so it was not checked.',
+  'no-rivals': 'The model knows no other author who writes this language, so the file was not checked.',
+  'no-author': 'The model names nobody, so say whose file it is to check it.',
+};
 
 function shortened(text: string): string {
   return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE - 1).toWellFormed()}…` : text;
@@ -45,14 +51,19 @@ function verdictBlocks(prediction: Prediction, claimed?: string): Block[] {
 
 function evidenceBlocks({ author, runnerUp, lines, habits }: Evidence): Block[] {
   const largest = max([...lines, ...habits], ({ share }) => share) ?? 1;
-  const bar = (label: string, share: number): Bar => ({ label, share: share / largest, figure: percent(share) });
+  const bar = (label: string, share: number, place = ''): Bar => ({
+    label,
+    share: share / largest,
+    // A share is no probability, and may pass 1.
+    figure: share > 0.99 ? `${Math.round(100 * share)}%` : percent(share),
+    note: [place, share > 1 && `${runnerUp} leads without it`].filter(Boolean).join('; '),
+  });
   const lineBars = lines.map(({ line, lastLine, text, share }, index): Bar => {
     const place = line === lastLine ? `${line}` : `${line}-${lastLine}`;
     return {
       // A report that hides names has no text.
-      ...bar(shortened(text) || `line ${place}`, share),
+      ...bar(shortened(text) || `line ${place}`, share, text && `line ${place}`),
       action: { title: `Line ${place}`, kind: 'line', index },
-      note: text && `line ${place}`,
     };
   });
   return [
@@ -114,7 +125,7 @@ function robustnessBlocks(findings: Findings): Block[] {
 }
 
 export function sectionOf(answer: Answer, sources: readonly Source[] = []): Section {
-  const { file, rank, group, claimed, evidence, functions, robustness } = answer;
+  const { file, rank, group, claimed, evidence, functions, robustness, unchecked } = answer;
   const prediction = predictionIn(answer);
   const subject = rank === undefined ? file : `${rank}. ${claimed}, ${group} (${file})`;
   const blocks = [
@@ -124,8 +135,7 @@ export function sectionOf(answer: Answer, sources: readonly Source[] = []): Sect
     ...(robustness ? robustnessBlocks(robustness) : []),
     ...sources.map((source): Block => ({ kind: 'source', source, marks: evidence?.lines ?? [] })),
   ];
-  if (robustness === null)
-    blocks.unshift({ kind: 'text', text: 'The model names nobody, so say whose file it is to check it.' });
+  if (unchecked) blocks.unshift({ kind: 'text', text: UNCHECKED[unchecked] });
   return {
     heading: `${subject}: ${prediction ? headlineOf(prediction) : 'not judged, since the author handed in nothing else of their own'}`,
     blocks,

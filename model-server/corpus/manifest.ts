@@ -41,7 +41,8 @@ function rowsOf(manifest: string, encoding?: string): { record: Row; info: { lin
   // Excel may name the separator on a line of its own.
   const text = decode(readFileSync(manifest), encoding).text.replace(/^\ufeff?"?sep=."?(?=[\r\n])/i, '');
   const delimiter = separatorOf(text);
-  if (!delimiter) throw new UserError(`${manifest} needs a header row with the columns "path" and "author" on its first line`);
+  if (!delimiter)
+    throw new UserError(`${manifest} needs a header row with the columns "path" and "author" on its first line`);
   try {
     return parse(text, {
       ...LENIENT,

@@ -195,14 +195,7 @@ describe('--hide-names', () => {
   it('numbers those who were left out too', () => {
     cpSync(path('all'), path('class'), { recursive: true });
     writeFileSync(path('class/zzabsent.7z'), '7z');
-    const { out } = ropgen(
-      'audit',
-      'class',
-      '--harden',
-      'none',
-      '--key',
-      'audit-key.csv',
-    );
+    const { out } = ropgen('audit', 'class', '--harden', 'none', '--key', 'audit-key.csv');
     expect([out.includes('zz'), out]).toEqual([false, expect.stringContaining('Author 4: an archive of a kind')]);
     expect(keyIn(path('audit-key.csv'))).toContainEqual({ kind: 'author', shown: 'Author 4', name: 'zzabsent' });
   });

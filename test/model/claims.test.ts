@@ -5,9 +5,7 @@ import { sectionOf } from '../../reports/sections.ts';
 import { textOf } from '../../reports/text.ts';
 import { files } from './fixtures.ts';
 
-const KNOWN = [...Map.groupBy(files, ({ author }) => author).values()].filter(
-  ([{ language }]) => language === 'cpp',
-);
+const KNOWN = [...Map.groupBy(files, ({ author }) => author).values()].filter(([{ language }]) => language === 'cpp');
 
 /** Each known author gives as many files as their count says. */
 function modelOf(counts, settings = {}) {
@@ -37,10 +35,16 @@ it("can't tell for an author with one file, among others whose claims it can tes
 
 it('lets no file fit at a low probability after training with two files an author', async () => {
   const model = await modelOf([2, 2, 2]);
-  const answers = claimsOn(model, KNOWN.flatMap((own) => own.slice(2)));
+  const answers = claimsOn(
+    model,
+    KNOWN.flatMap((own) => own.slice(2)),
+  );
   expect(answers.filter(({ fitsClaim }) => fitsClaim).length).toBeGreaterThan(2);
   // However low the ranges reach, only the author whose file it is may fit.
-  const lax = { ...model, calibration: { ...model.calibration, leastLead: Infinity, leastOwn: Array(3).fill(-Infinity) } };
+  const lax = {
+    ...model,
+    calibration: { ...model.calibration, leastLead: Infinity, leastOwn: Array(3).fill(-Infinity) },
+  };
   for (const file of KNOWN.map((own) => own[3])) {
     const fitting = claimsOn(lax, [file]).filter(({ fitsClaim }) => fitsClaim !== null);
     expect(fitting.map(({ claimed }) => claimed)).toEqual([file.author]);

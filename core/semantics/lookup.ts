@@ -2,6 +2,7 @@ import { recursiveMemo } from '../memo.ts';
 import { need } from '../refusal.ts';
 import type { Node } from '../syntax/node.ts';
 import { lastNameOf } from '../syntax/shapes.ts';
+import { needSameUsingsAt } from './local-usings.ts';
 import { programOf } from './program.ts';
 import { keyOf, type NamedSymbol, type NameSpace, type Scope } from './symbols.ts';
 import { typeOfSpecifier } from './type-of-declaration.ts';
@@ -85,6 +86,7 @@ export function enclosingClass(node: Node): Scope | undefined {
 
 /** Refuses unless the unqualified names in `code` would mean the same at `place`. Those that it declares move with it. */
 export function needSameMeaningAt(code: Node, place: Node): void {
+  needSameUsingsAt(code, place);
   const { declared } = programOf(code).scopes;
   for (const name of code.find('identifier', 'type_identifier', 'namespace_identifier')) {
     if (declared.has(name) || /^(\.|::)$/.test(name.previous?.type ?? '')) continue;

@@ -8,6 +8,7 @@ import { programOf } from './program.ts';
 import { isStandardName } from './standard-library.ts';
 import { isDeclaredWith, isLocal, type NamedSymbol } from './symbols.ts';
 import { typeOfSymbol } from './type-of-declaration.ts';
+import { hasUnreadHeaders } from './unseen-macros.ts';
 
 /** Other files see all that it declares. So it is with a part of a C++ module, even for what it does not export. */
 export function isHeader({ source: { isIncluded, path }, preprocessed }: Program): boolean {
@@ -65,6 +66,12 @@ function isInAnonymousNamespace(node: Node): boolean {
   return namespace !== undefined && (!namespace.child('name') || isInAnonymousNamespace(namespace));
 }
 
+/** `extern "C"` makes a name external even in an anonymous namespace. */
+function hasCLinkage({ kind, scope, declarations }: NamedSymbol): boolean {
+  const isLinked = scope.kind === 'file' && (kind === 'function' || kind === 'variable');
+  return isLinked && declarations.some(({ declaration }) => declaration.enclosing('linkage_specification'));
+}
+
 /** Whether another file could name it. */
 export function isExported(symbol: NamedSymbol): boolean {
   if (isLocal(symbol)) return isDeclaredWith(symbol, 'extern');
@@ -81,9 +88,16 @@ export function isVisibleOutside(symbol: NamedSymbol): boolean {
   }
   if (outermostFunction(symbol.scope.node)) return symbol.kind === 'function' && symbol.scope.kind === 'block';
   if (isHeader(program)) return true;
+  if (hasCLinkage(symbol)) return !isDeclaredWith(symbol, 'static');
   if (isInAnonymousNamespace(declaration)) return false;
   if (symbol.scope.kind === 'class') return program.language === 'cpp';
   if (symbol.kind === 'type' || symbol.kind === 'enumerator') return false;
-  const isConstant = program.language === 'cpp' && typeOfSymbol(symbol).isConst && !isDeclaredWith(symbol, 'extern');
-  return !isConstant && !isDeclaredWith(symbol, 'static');
+  return !isInternalConstant(symbol, program) && !isDeclaredWith(symbol, 'static');
+}
+
+/** In C++ a constant belongs to its file, unless a declaration says otherwise, as one in an unread header may. */
+function isInternalConstant(symbol: NamedSymbol, program: Program): boolean {
+  const { isConst, isVolatile } = typeOfSymbol(symbol);
+  const isShared = isVolatile || isDeclaredWith(symbol, 'extern') || isDeclaredWith(symbol, 'inline');
+  return program.language === 'cpp' && isConst === true && !isShared && !hasUnreadHeaders(program);
 }

@@ -1,7 +1,7 @@
 /** Names in text that the tree does not hold, but that the compiler or another tool reads. */
 import { memo } from '../memo.ts';
 import { need } from '../refusal.ts';
-import { overlaps, type Range } from '../syntax/ranges.ts';
+import { firstEndingAfter, overlaps, type Range } from '../syntax/ranges.ts';
 import type { Token } from '../syntax/tokens.ts';
 import { linkedNamesIn, preambleOf } from './documentation.ts';
 import type { Program } from './program.ts';
@@ -155,6 +155,13 @@ const attributeTokens = memo(({ tokens, language }: Program): Set<Token> => {
 /** There a word may be the compiler's own, such as `cleanup`, or label an operand. */
 export function isInAttribute(program: Program, token: Token): boolean {
   return attributeTokens(program).has(token);
+}
+
+/** The `name` of `[name] "r"(value)`, which only the `asm`'s own text refers to. */
+export function isOperandLabel(program: Program, token: Token): boolean {
+  const index = firstEndingAfter(program.tokens, token.start);
+  const [closing, constraint] = program.tokens.slice(index + 1, index + 3);
+  return closing?.text === ']' && constraint?.kind === 'string';
 }
 
 /** For a macro, or anything else that the whole file sees. */

@@ -4,7 +4,15 @@ import type { Node } from '../syntax/node.ts';
 import { CONDITIONAL_ARMS, conditionOf, lastNameOf } from '../syntax/shapes.ts';
 import { mayInheritUnseen } from './inheritance.ts';
 import { classSeenFrom, enclosingClass, lookUpFrom, memberOf } from './lookup.ts';
-import { programOf, type Program } from './program.ts';
+import {
+  isOwnTypeName,
+  isRedeclaredInBlock,
+  mayBeHiddenByUsing,
+  mayBeImportedBack,
+  mayBeUsersMember,
+  mayQualifyOwnName,
+} from './lookup-limits.ts';
+import { programOf } from './program.ts';
 import { isGlobalName, isStandardName, isStdName } from './standard-library.ts';
 import { isDeclaredWith, isVariable, type NamedSymbol, type NameSpace, type Scope } from './symbols.ts';
 import { typeOf } from './type-of.ts';
@@ -37,10 +45,10 @@ function isAttributeName(name: Node): boolean {
   return name.parent?.type === 'attribute' || attribute?.parent?.parent?.type === 'attribute_specifier';
 }
 
-/** The grammar reads `__attribute__((cleanup(f)))` as a call, and the `[name]` of an `asm` operand as a variable. */
+/** The grammar reads `__attribute__((cleanup(f)))` as a call. */
 function isAttributeWord(name: Node): boolean {
-  const { parent, field } = name;
-  if (isAttributeName(name) || (field === 'symbol' && parent?.type.startsWith('gnu_asm_'))) return true;
+  const { parent } = name;
+  if (isAttributeName(name)) return true;
   const callee = parent?.type === 'argument_list' && name.index === 1 ? parent.previous : undefined;
   return callee !== undefined && TAKES_KEYWORD.test(callee.token) && isAttributeName(callee);
 }
@@ -51,6 +59,7 @@ export const meaningOf = recursiveMemo<Node, Meaning>('doubt', (name) => {
   if (declared) return declared;
   if (program.scopes.isUncertain(name)) return 'doubt';
   if (program.preprocessed.expander.uncertain.has(name.tree.lexemes[name.first])) return 'doubt';
+  if (name.parent?.type === 'scoped_identifier' && mayBeImportedBack(name)) return 'doubt';
   if (!name.parent || NOT_LOOKED_UP.has(name.parent.type) || isAttributeWord(name)) return 'outside';
   return program.language === 'java' ? javaMeaning(name, name.parent) : cMeaning(name);
 });
@@ -76,6 +85,7 @@ function cMeaning(name: Node): Meaning {
     return (body && memberOf(body, name.token)) ?? 'doubt';
   }
   if (name.type === 'field_identifier') return 'doubt';
+  if (isFriendName(whole)) return programOf(name).scopes.file.symbols.get(name.token) ?? 'outside';
   const qualified = field === 'scope' ? parent : whole;
   if (qualified?.field === 'name' && qualified.parent?.type === 'qualified_identifier') {
     return qualifiedMeaning(qualified.parent.child('scope'), name);
@@ -88,53 +98,14 @@ function cMeaning(name: Node): Meaning {
   const skipsValues = isQualifier || parent?.type === 'base_class_clause';
   if (!skipsValues || typeof meaning === 'string' || meaning.kind === 'type') return meaning;
   // Before `::` and in a list of bases, look-up passes over variables and functions.
-  const isTemplateParameter = meaning.scope.kind === 'template';
-  return isTemplateParameter ? meaning : ownTypeNames(programOf(name)).has(name.token) ? 'doubt' : 'outside';
-}
-
-const ownTypeNames = memo(({ scopes, headers }: Program): Set<string> => {
-  const types = [...scopes.symbols, ...(headers?.scopes.symbols ?? [])].filter(({ kind }) => kind === 'type');
-  return new Set(types.map(({ name }) => name));
-});
-
-const ownNames = memo(({ scopes }: Program) => new Set(scopes.symbols.map(({ name }) => name)));
-
-/** Whether a qualifier that the file does not declare may stand for something that it does, as `decay_t<T>::` may. */
-function mayLeadBack(qualifier: Node, name: Node): boolean {
-  const program = programOf(name);
-  if (!ownNames(program).has(name.token)) return false;
-  const last = lastNameOf(qualifier);
-  if (!last || !isStandardName(last.token, 'cpp')) return true;
-  const isAlias = program.tree
-    .named(last.token)
-    .some(({ parent, field }) => parent?.type === 'namespace_alias_definition' && field === 'name');
-  const isTrait = qualifier.type === 'template_type' ? last.token.endsWith('_t') : /(^|_)type$/.test(last.token);
-  return isAlias || isTrait;
-}
-
-const localUsings = memo(({ tree }: Program): Node[] =>
-  tree.ofType('using_declaration').filter((using) => using.parent?.type === 'block' && !using.childOfType('namespace')),
-);
-
-export function hasUsingEnum(node: Node): boolean {
-  return localUsings(programOf(node)).some((using) => using.childOfType('enum') && node.holds(using));
-}
-
-/** Whether `using a::name;` or `using enum E;`, in a block between a use and the symbol's scope, may hide the symbol. */
-function mayBeHiddenByUsing(symbol: NamedSymbol, use: Node): boolean {
-  if (symbol.scope.kind === 'file') return false;
-  return localUsings(programOf(use)).some((using) => {
-    const isBetween = using.last < use.first && using.first > symbol.visibleFrom && using.parent?.holds(use);
-    return (
-      isBetween && (using.childOfType('enum') || using.find('identifier').some(({ token }) => token === use.token))
-    );
-  });
+  if (meaning.scope.kind === 'template') return meaning;
+  return isOwnTypeName(name) ? 'doubt' : 'outside';
 }
 
 function qualifiedMeaning(qualifier: Node | undefined, name: Node): Meaning {
   const owner = qualifier ? meaningOf(lastNameOf(qualifier) ?? name) : undefined;
   if (owner === 'doubt') return owner;
-  if (owner === 'outside') return qualifier && mayLeadBack(qualifier, name) ? 'doubt' : owner;
+  if (owner === 'outside') return qualifier && mayQualifyOwnName(qualifier, name) ? 'doubt' : owner;
   if (!qualifier || owner?.kind === 'namespace') {
     return lookUpFrom(programOf(name).scopes.file, name.token, name, 'value') ?? 'outside';
   }
@@ -166,34 +137,25 @@ function javaMeaning(name: Node, parent: Node): Meaning {
   return meaning === 'outside' && mayBeType ? plainMeaning(name, 'type') : meaning;
 }
 
-/** The members of Java's anonymous classes, which `var` and inferred types give access to. */
-const anonymousMembers = memo(({ scopes }: Program): Set<string> => {
-  const members = scopes.symbols.filter(
-    ({ scope }) => scope.kind === 'class' && scope.node.parent?.type === 'new_expression',
-  );
-  const added = members.filter(
-    ({ declarations: [{ declaration }] }) => !/@ Override/.test(declaration.children[0].spelling),
-  );
-  return new Set(added.map(({ name }) => name));
-});
-
-/** The user's class can stand behind a type of the library: as an anonymous subclass, or as a template's policy. */
-function mayBeUsersMember(name: Node): boolean {
-  const { language } = name.tree;
-  if (language === 'java') return anonymousMembers(programOf(name)).has(name.token);
-  return language === 'cpp' && !isStandardName(name.token, language);
-}
-
 function memberMeaning(object: Type, name: Node, space: NameSpace): Meaning {
   if (object.kind === 'array') return 'outside';
   if (object.kind === 'library') return mayBeUsersMember(name) ? 'doubt' : 'outside';
   return (object.kind === 'class' && memberOf(object.body, name.token, space)) || 'doubt';
 }
 
+/** `friend void show(S);` declares a free function, even beside a member of that name. */
+function isFriendName({ parent, field }: Node): boolean {
+  return (
+    field === 'declarator' &&
+    parent?.type === 'function_declarator' &&
+    parent.enclosing('friend_declaration', 'block')?.type === 'friend_declaration'
+  );
+}
+
 function plainMeaning(name: Node, space: NameSpace): Meaning {
   const innermost = programOf(name).scopes.around(name);
   const symbol = lookUpFrom(innermost, name.token, name, space);
-  if (!symbol) return 'outside';
+  if (!symbol) return mayBeImportedBack(name) ? 'doubt' : 'outside';
   if (mayBeHiddenByUsing(symbol, name)) return 'doubt';
   for (let scope: Scope | undefined = innermost; scope && scope !== symbol.scope; scope = scope.parent) {
     const body = classSeenFrom(scope);
@@ -235,20 +197,12 @@ export function reachOf({ scope }: NamedSymbol): Node {
   return scope.kind === 'class' ? scope.node.tree.root : scope.node;
 }
 
-/** An `extern` or a prototype in a block has a symbol of its own, but names what the file's scope does. */
-const redeclaredNames = memo(({ scopes, language }: Program): Set<string> => {
-  const isRedeclaration = (symbol: NamedSymbol): boolean =>
-    symbol.scope.kind === 'block' && (symbol.kind === 'function' || isDeclaredWith(symbol, 'extern'));
-  return new Set(language === 'java' ? [] : scopes.symbols.filter(isRedeclaration).map(({ name }) => name));
-});
-
 /** Like `knownUsesOf`, but refuses if another identifier might be one too. Macros may hide more: see `allUsesOf`. */
 export function usesOf(symbol: NamedSymbol): readonly Node[] {
   const reach = reachOf(symbol);
   const doubts = byMeaning(reach.tree.named(symbol.name)).get('doubt') ?? [];
   const isMissed = doubts.some((name) => reach.holds(name) && (symbol.scope.kind === 'class' || !isMemberName(name)));
-  const isRedeclared = symbol.scope.kind === 'file' && redeclaredNames(programOf(reach)).has(symbol.name);
-  need(!isMissed && !isRedeclared, `it is not certain what each \`${symbol.name}\` refers to`);
+  need(!isMissed && !isRedeclaredInBlock(symbol), `it is not certain what each \`${symbol.name}\` refers to`);
   return knownUsesOf(symbol);
 }
 

@@ -6,7 +6,7 @@ import type { Node } from '../syntax/node.ts';
 import { overlapping, type Range } from '../syntax/ranges.ts';
 import type { Token } from '../syntax/tokens.ts';
 import { needClearView, needNoHiddenNames } from './blind-spots.ts';
-import { mentionsOf, needUnmentionedSymbol } from './mentions.ts';
+import { isOperandLabel, mentionsOf, needUnmentionedSymbol } from './mentions.ts';
 import { reachOf, usesOf } from './names.ts';
 import { programOf, type Program } from './program.ts';
 import type { NamedSymbol } from './symbols.ts';
@@ -85,7 +85,8 @@ export function allUsesOf(symbol: NamedSymbol): readonly Node[] {
   const inTree = new Set(reach.tree.named(symbol.name, reach).map(tokenOf));
   const isFileWide = reach === program.tree.root;
   for (const token of wordTokens(program, symbol.name, isFileWide ? undefined : reach)) {
-    need(token.inDirective || inTree.has(token), `\`${symbol.name}\` is also in code that is not compiled`);
+    const isAccountedFor = token.inDirective || inTree.has(token) || isOperandLabel(program, token);
+    need(isAccountedFor, `\`${symbol.name}\` is also in code that is not compiled`);
     if (isFileWide && !token.inDirective) needClearView(program, token);
   }
   if (!isFileWide) needNoHiddenNames(program, reach);

@@ -1,4 +1,6 @@
-import { describe } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { needUnobservedName } from '../../core/semantics/observable-names.ts';
+import { analyse } from '../../core/semantics/program.ts';
 import { checkCases } from './cases.ts';
 
 const { raw } = String;
@@ -86,6 +88,15 @@ describe('names in C that stay', () =>
       keeps: 'before',
       changes: 'step',
     },
+    'the fields of a struct that a macro from an unread header may be given': {
+      text: `
+        #include <vec.h>
+        struct list { int capacity; };
+        struct point { int height; };
+        int run(struct list *items, struct point *top) { return vec_push(items, top->height); }`,
+      keeps: 'capacity',
+      changes: 'height',
+    },
     'a variable that the library declares too': {
       text: `
         #include <unistd.h>
@@ -162,6 +173,47 @@ describe('names in C++ that stay', () =>
       keeps: 'kdtree_get_point_count to_json',
       changes: 'hidden',
     },
+    'what has external linkage although it looks internal': {
+      text: `
+        namespace { extern "C" int callback() { return 0; } int helper() { return 1; } }
+        inline constexpr int shared = 1;
+        constexpr int own = 2;`,
+      keeps: 'callback shared',
+      changes: 'helper own',
+    },
+    'a constant that an unread header may declare extern': {
+      text: `
+        #include <shop/limits.h>
+        const int kMaxItems = 1;
+        int twice(int amount) { return 2 * amount; }`,
+      keeps: 'kMaxItems',
+      changes: 'amount',
+    },
+    'a field that the library calls like a method': {
+      text: `
+        #include <iterator>
+        struct Sink { using value_type = int; struct Push { void operator()(int item) {} } push_front; };
+        int main() { Sink sink; *std::front_inserter(sink) = 2; }`,
+      keeps: 'push_front',
+      changes: 'item',
+    },
+    "the members of a class with Qt's meta-object": {
+      text: `
+        #define Q_OBJECT
+        class Window { Q_OBJECT void on_button_clicked(bool checked) {} };
+        int main() { Window window; return sizeof window; }`,
+      keeps: 'on_button_clicked',
+      changes: 'checked',
+    },
+    'a global that a using enum hides': {
+      text: `
+        enum class Colour { red };
+        int red = 1, blue = 2;
+        struct Lamp { using enum Colour; int get() { return (int)red + blue; } };
+        int main() { return Lamp().get() + red; }`,
+      keeps: 'red',
+      changes: 'blue',
+    },
     'what a template prints of its arguments': {
       text: `
         #include <cstdio>
@@ -182,6 +234,15 @@ describe('names in C++ that stay', () =>
       changes: 'spare',
     },
   }));
+
+it('takes only exact calls for calls of a function that an unread header may overload', () => {
+  const text = `#include <canvas.h>
+    static int clamped(int width) { return width; }
+    static int draw(int width) { return draw(clamped(width), 1); }`;
+  const [clamped, draw] = analyse({ text, language: 'cpp' }).scopes.file.symbols.values();
+  expect(() => needUnobservedName(clamped)).not.toThrow();
+  expect(() => needUnobservedName(draw)).toThrow();
+});
 
 describe('names in C++ that change at every use', () =>
   checkCases('cpp', {

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { reflectorFinder } from '../../files/reflectors.ts';
+import { surroundings } from '../../files/surroundings.ts';
 import { checkCases, renamedAndPruned } from './cases.ts';
 
 describe('members that a serialiser may read', () =>
@@ -104,6 +104,28 @@ describe('names in Java that stay', () =>
       keeps: 'close',
       changes: 'spare',
     },
+    'a private method that overloads an inherited one': {
+      text: `
+        class Row extends java.util.ArrayList<Integer> {
+          private void add(int value, long times) { add(value); }
+          private void remove(String label) {}
+          void fill() { add(1, 2L); remove("all"); }
+        }`,
+      keeps: 'add',
+      changes: 'remove',
+    },
+    'a member that the file imports from its own class': {
+      text: `
+        package shop;
+        import static shop.Main.Limits.*;
+        class Main {
+          static class Limits { static int maxItems = 2; }
+          public static void main(String[] args) { System.out.println(maxItems); }
+        }`,
+      wholeProgram: true,
+      keeps: 'maxItems',
+      changes: 'args',
+    },
     'a class that is loaded by its name': {
       text: `
         class Main {
@@ -168,7 +190,8 @@ describe('reflection from other files', () => {
       mkdirSync(dirname(file), { recursive: true });
       writeFileSync(file, content);
     }
-    return renamedAndPruned({ text, path, language: 'java', reflectorOf: reflectorFinder(path) });
+    const source = { text, path, language: 'java' } as const;
+    return renamedAndPruned({ ...source, ...surroundings()(source) });
   }
 
   it("keeps the member that the package's tests name", () => {

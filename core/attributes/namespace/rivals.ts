@@ -69,8 +69,14 @@ export function mayMeanRival(program: Program, name: Node): boolean {
   return isByUsing || hasRivalByArguments(program, name);
 }
 
+const namesInFriends = memo((program: Program): Set<string> => {
+  const friends = withHeaders(program).flatMap(({ tree }) => tree.ofType('friend_declaration'));
+  const names = friends.flatMap((friend) => friend.find('identifier', 'type_identifier', 'field_identifier'));
+  return new Set(names.map(({ token }) => token));
+});
+
 export function hasFriendNamed(program: Program, word: string): boolean {
-  return withHeaders(program).some(({ tree }) => tree.named(word).some((name) => name.enclosing('friend_declaration')));
+  return namesInFriends(program).has(word);
 }
 
 /** Whether a call could find a function beside its argument's type, as `abs` finds the one for durations. */

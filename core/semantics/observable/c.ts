@@ -4,14 +4,18 @@ import { need } from '../../refusal.ts';
 import { parametersOf } from '../../syntax/declarations.ts';
 import { words } from '../../syntax/keywords.ts';
 import type { Node } from '../../syntax/node.ts';
-import { outermostFunction } from '../../syntax/shapes.ts';
+import { argumentsOf, outermostFunction } from '../../syntax/shapes.ts';
 import { mayInheritUnseen } from '../inheritance.ts';
 import { isDefinedHere, isVisibleOutside } from '../linkage.ts';
+import { meaningOf } from '../names.ts';
+import { isAlwaysCalledExactly } from '../overload-choice.ts';
 import type { Program } from '../program.ts';
 import { isGlobalName, isStandardName, isStdName } from '../standard-library.ts';
 import { brings } from '../standard/inclusion.ts';
-import { isDeclaredWith, isLocal, type NamedSymbol } from '../symbols.ts';
+import { isDeclaredWith, isLocal, type NamedSymbol, type Scope } from '../symbols.ts';
+import { typeOf } from '../type-of.ts';
 import { typeOfSymbol } from '../type-of-declaration.ts';
+import { elementOf, isLibrary } from '../types.ts';
 import { hasUnreadHeaders, needNoUnseenToken } from '../unseen-macros.ts';
 import { hasAnyWord, isInHeaders, isInStrings, mayHeadersPaste } from '../words.ts';
 
@@ -24,6 +28,7 @@ const CALLERS_NAME = [
   'stacktrace',
 ];
 const DYNAMIC_LOOK_UP = ['dlsym', 'dlvsym', 'dladdr', 'dlopen', 'GetProcAddress'];
+const META_OBJECTS = ['Q_OBJECT', 'Q_GADGET'];
 const NAMES_BY_STRING = ['asm', '__asm', '__asm__', 'alias', 'weakref', 'ifunc'];
 
 /** What a loader, a runtime or a sanitizer calls. */
@@ -54,14 +59,24 @@ export function isProtocolMember(name: string, symbol: NamedSymbol): boolean {
   if (symbol.kind !== 'field' || isDeclaredWith(symbol, 'static') || LIBRARY_FIELDS.has(name)) return true;
   // A field that can be called stands in for a method.
   const type = typeOfSymbol(symbol);
-  return type.kind === 'pointer' ? type.to.kind === 'function' : type.kind === 'library' && type.name === 'function';
+  if (type.kind === 'class') return type.body.node.find('operator_name').some(({ spelling }) => spelling.includes('('));
+  return type.kind === 'pointer' ? type.to.kind === 'function' : isLibrary(type, 'function');
 }
 
-function isPrivateMember({ scope, declarations: [{ declaration }] }: NamedSymbol): boolean {
-  const members = scope.node.children;
-  if (members.some(({ type }) => type === 'friend_declaration')) return false;
-  const access = members.findLast(({ type, last }) => type === 'access_specifier' && last < declaration.first);
-  return access ? access.spelling.startsWith('private') : scope.node.parent?.type === 'class_specifier';
+/** Those that no other code can name: private, in a class without friends. */
+const privateMembersOf = memo(({ node }: Scope): Set<Node> => {
+  const members = new Set<Node>();
+  if (node.childOfType('friend_declaration')) return members;
+  let isPrivate = node.parent?.type === 'class_specifier';
+  for (const member of node.children) {
+    if (member.type === 'access_specifier') isPrivate = member.spelling.startsWith('private');
+    else if (isPrivate) members.add(member);
+  }
+  return members;
+});
+
+function isPrivateMember({ scope, declarations }: NamedSymbol): boolean {
+  return declarations.every(({ declaration }) => privateMembersOf(scope).has(declaration));
 }
 
 function isInStd(node: Node): boolean {
@@ -90,6 +105,19 @@ function needUnknownToLinker(symbol: NamedSymbol, program: Program): void {
   need(symbol.kind !== 'variable' || !isGlobal || !brings(headers, name, 'global'), 'the library declares it too');
 }
 
+/** In C, a container's `push(&list, item)` is often a macro that expects fields of certain names. */
+const classesPassedToUnknowns = memo(({ tree, language }: Program): Set<Scope> => {
+  const isUnknown = (callee: Node | undefined): boolean =>
+    callee?.type === 'identifier' && meaningOf(callee) === 'outside' && !isStandardName(callee.token, language);
+  const calls =
+    language === 'c' ? tree.ofType('call_expression').filter((call) => isUnknown(call.child('function'))) : [];
+  const types = calls
+    .flatMap(argumentsOf)
+    .map(typeOf)
+    .map((type) => elementOf(type) ?? type);
+  return new Set(types.flatMap((type) => (type.kind === 'class' ? type.body : [])));
+});
+
 function needUnknownToHeaders(symbol: NamedSymbol, program: Program): void {
   const { declaration } = symbol.declarations[0];
   need(!isInHeaders(program, symbol.name), 'a header uses the name');
@@ -102,6 +130,7 @@ function needUnknownToHeaders(symbol: NamedSymbol, program: Program): void {
   need(!isIncludedLater || outermostFunction(symbol.scope.node), 'a header that was not found may use it');
   const isOpenToTemplates = program.language === 'cpp' && symbol.scope.kind === 'class' && !isPrivateMember(symbol);
   need(!isOpenToTemplates, 'a template in a header that was not found may use it');
+  need(!classesPassedToUnknowns(program).has(symbol.scope), 'a macro from a header that was not found may use it');
 }
 
 function needNameUnprinted({ name }: NamedSymbol, program: Program): void {
@@ -132,16 +161,18 @@ function needUnobservedFunction(symbol: NamedSymbol, program: Program): void {
   } else {
     const isLibrarys = isGlobalName(name) || (program.language === 'cpp' && isStdName(name));
     need(!isLibrarys, 'the library has a function of that name');
+    const hasUnreadOverloads = program.language === 'cpp' && hasUnreadHeaders(program);
     const isUncalled = program.tree.named(name).length === symbol.declarations.length;
-    const mayBeHook = program.language === 'cpp' && hasUnreadHeaders(program) && isUncalled;
-    const isHook = isArgumentHook(name, symbol, program) || (mayBeHook && symbol.declarations.some(takesClass));
-    need(!isHook, 'the library may look it up by name');
+    const mayBeHook = hasUnreadOverloads && isUncalled && symbol.declarations.some(takesClass);
+    need(!mayBeHook && !isArgumentHook(name, symbol, program), 'the library may look it up by name');
+    need(!hasUnreadOverloads || isAlwaysCalledExactly(symbol), 'a header that was not found may overload it');
   }
   needNameUnprinted(symbol, program);
 }
 
 export function needUnobservedInC(symbol: NamedSymbol, program: Program): void {
   if (isLocal(symbol)) return;
+  need(symbol.scope.kind !== 'class' || !hasAnyWord(program, META_OBJECTS), "Qt's meta-objects may look it up by name");
   need(isDefinedHere(symbol) && symbol.scope.kind !== 'block', 'it is defined in another file');
   needUnknownToHeaders(symbol, program);
   if (symbol.kind === 'function') needUnobservedFunction(symbol, program);

@@ -8,6 +8,7 @@ import type { Node } from '../../syntax/node.ts';
 import { mayInheritUnseen, usesOnlyKnownClasses } from '../inheritance.ts';
 import { hasMain, isWholeProgram } from '../linkage.ts';
 import { ancestorsOf, isScope } from '../lookup.ts';
+import { isAlwaysCalledExactly } from '../overload-choice.ts';
 import type { Program } from '../program.ts';
 import { SERIAL_HOOKS } from '../standard-library.ts';
 import { isDeclaredWith, isLocal, type NamedSymbol, type Scope } from '../symbols.ts';
@@ -103,15 +104,19 @@ const readsNullMessages = memo(({ tree }: Program): boolean =>
   }),
 );
 
+/** Whether a string could reach code that looks a member up by it. */
+const mayPassNamesOn = memo(
+  (program: Program): boolean =>
+    !usesOnlyKnownClasses(program) || program.tree.ofType('class_literal', 'annotation').length > 0,
+);
+
 function needUnreflected(symbol: NamedSymbol, program: Program): void {
   const { name, kind } = symbol;
   need(!hasAnyWord(program, REFLECTION) && !SERIAL_HOOKS.has(name), 'reflection may look it up by name');
   need(kind !== 'type' || !hasAnyWord(program, CLASS_REFLECTION), 'reflection may look it up by name');
   need(!hasAnyWord(program, ['native']), 'native code may look it up by name');
   need(!readsNullMessages(program), 'the message of a `NullPointerException` may quote the name');
-  const passesStringsOn =
-    !usesOnlyKnownClasses(program) || program.tree.ofType('class_literal', 'annotation').length > 0;
-  need(!passesStringsOn || !isInStrings(program, name), 'a string names it');
+  need(!mayPassNamesOn(program) || !isInStrings(program, name), 'a string names it');
   const member = kind === 'function' ? 'method' : kind === 'type' ? 'class' : 'field';
   const reflector = isWholeProgram(program) ? undefined : program.source.reflectorOf?.(name, member);
   need(!reflector, `${reflector} may reach it by reflection`);
@@ -128,7 +133,8 @@ const subclassesOf = memo(({ scopes }: Program): Map<Scope | Node, Scope[]> => {
   );
 });
 
-function needNoOverride({ name, scope, declarations }: NamedSymbol, program: Program): void {
+function needNoOverride(symbol: NamedSymbol, program: Program): void {
+  const { name, scope, declarations } = symbol;
   // A subclass may use the method that it inherits to implement an interface.
   const heirs = subclassesOf(program).get(scope) ?? [];
   const isOverride =
@@ -137,6 +143,8 @@ function needNoOverride({ name, scope, declarations }: NamedSymbol, program: Pro
     [scope, ...heirs].some((body) => mayInheritUnseen(body, name, 'method'));
   const isPrivate = declarations.every(({ declaration }) => hasModifier(declaration, 'private'));
   need(!isOverride || isPrivate, 'it may override a method of the library');
+  const isOverload = isOverride || (name === 'compareTo' && classOf(scope)?.type === 'enum_declaration');
+  need(!isOverload || isAlwaysCalledExactly(symbol), 'a call may run an inherited method of the same name');
 }
 
 function isRecordComponent({ kind, scope, declarations: [{ declaration }] }: NamedSymbol): boolean {

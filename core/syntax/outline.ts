@@ -44,8 +44,9 @@ const CLASS_KEYS = {
   cpp: words('struct union enum class'),
   java: words('class interface enum record'),
 };
-const ACCESS = words('public protected private signals Q_SIGNALS');
-const SLOTS = words('slots Q_SLOTS');
+/** With Qt's. */
+export const ACCESS = words('public protected private signals Q_SIGNALS');
+export const SLOTS = words('slots Q_SLOTS');
 const CONDITION_KEYWORDS = words('if while switch');
 const OPERAND_KEYWORDS = words('return throw co_return');
 const PASSED_KEYWORDS = words('else do try finally catch synchronized __try __finally __except');

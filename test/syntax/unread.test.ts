@@ -6,6 +6,7 @@ import { attributeMoves, chosenAttributes, someExemplars, wholeFileMoves } from 
 import { sampleExemplars } from '../../bench/rewriting/specimen.ts';
 import { attributeFor } from '../../core/attributes/index.ts';
 import { seededRandom } from '../../core/random.ts';
+import { hide } from '../../core/style/hide.ts';
 import { rewriteAll } from '../../core/style/restyle.ts';
 import { describeWith, hasCompilers } from '../needs.ts';
 
@@ -84,4 +85,11 @@ describeWith('gcc, g++ and javac', hasCompilers(), 'with macros that it is not t
       expect(results.size).toBeGreaterThan(5);
     });
   }
+});
+
+it("lays out Qt's access labels as labels", async () => {
+  const labels = ['public slots:', 'signals:', 'private Q_SLOTS:'];
+  const text = `class Dial {\n${labels.map((label, index) => `${label}\n  void f${index}();\n`).join('')}};\n`;
+  const lines = (await hide({ text, language: 'cpp' }, { seed: 1, only: [24] })).text.split('\n');
+  expect(lines.map((line) => line.trim().replace(' :', ':'))).toEqual(expect.arrayContaining(labels));
 });

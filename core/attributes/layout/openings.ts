@@ -1,6 +1,7 @@
 import type { Program } from '../../semantics/program.ts';
 import { KEYWORDS, words } from '../../syntax/keywords.ts';
 import type { Lexeme } from '../../syntax/lexeme.ts';
+import { ACCESS, SLOTS } from '../../syntax/outline.ts';
 import { PLACE, type Habit } from './habits.ts';
 import type { Head } from './heads.ts';
 import type { Piece } from './pieces.ts';
@@ -8,7 +9,6 @@ import type { Writer } from './writer.ts';
 
 const WITH_CONDITION = words('if for while switch catch synchronized try');
 const WITHOUT_CONDITION = words('else do try finally');
-const ACCESS = words('public protected private');
 
 /** What the use of a macro stands for, if that is the header of a loop or a statement with its `;`. */
 function macroShapes(lexemes: readonly Lexeme[]): Map<number, 'header' | 'statement'> {
@@ -61,7 +61,8 @@ export class Openings {
     if (!this.mayBeMacro(index)) return undefined;
     const end = this.afterArguments(index + 1);
     const next = this.code[end] as Piece | undefined;
-    if (this.macros.get(first.start) === 'statement' && next?.text !== ';') return { end, kind: 'expression' };
+    const isStatement = this.macros.get(first.start) === 'statement' || first.text === 'Q_UNUSED';
+    if (isStatement && next?.text !== ';') return { end, kind: 'expression' };
     if (next?.kind !== 'word' || (end === index + 1 && !/^[A-Z]+_[A-Z_]+$/.test(first.text))) return undefined;
     const [own, following] = [this.writer.gapBefore(first), this.writer.gapBefore(next)];
     // It may belong to what follows, as a comment does.
@@ -72,10 +73,11 @@ export class Openings {
     const { code } = this;
     const { text, kind } = code[index];
     if (text !== 'case') {
-      if (kind !== 'word' || index + 1 >= limit || code[index + 1].text !== ':') return undefined;
-      if (text === 'default' || ACCESS.has(text))
-        return { kind: text === 'default' ? 'case' : 'access', end: index + 2 };
-      return this.writer.level === 'function' ? { kind: 'goto', end: index + 2 } : undefined;
+      const isAccess = ACCESS.has(text) && this.program.language === 'cpp';
+      const colon = isAccess && SLOTS.has(code[index + 1]?.text) ? index + 2 : index + 1;
+      if (kind !== 'word' || colon >= limit || code[colon].text !== ':') return undefined;
+      if (text === 'default' || isAccess) return { kind: isAccess ? 'access' : 'case', end: colon + 1 };
+      return this.writer.level === 'function' ? { kind: 'goto', end: colon + 1 } : undefined;
     }
     for (
       let at = index + 1;

@@ -51,6 +51,8 @@ function isOutside(call: Node, ...lists: ReadonlySet<string>[]): boolean {
 function accessThroughPointer(pointer: Node): Access {
   const call = pointer.parent?.type === 'argument_list' ? pointer.parent.parent : undefined;
   if (call?.type !== 'call_expression') return 'escape';
+  const storesCount = argumentsOf(call).some(({ type, token }) => type === 'string_literal' && /%[hlz]*n/.test(token));
+  if (storesCount && isOutside(call, READERS)) return 'write';
   if (
     isOutside(call, READERS) ||
     (isOutside(call, PURE_FUNCTIONS) && !/^(min|max|make_pair)$/.test(lastNameOf(call)?.token ?? ''))
@@ -124,6 +126,9 @@ function accessInCpp(use: Node, parent: Node): Access {
       if (parent.operator === '>>' && !isScalar(sides[0])) return sides[0].kind === 'library' ? 'write' : 'escape';
       if (isLibrary(sides[0], 'ostream')) return use.field === 'left' ? 'write' : 'read';
       if (parent.operator === '=' && !holdsCopy(sides[0], sides[1])) return 'escape';
+      // Serialisers write through their right operand: `archive & value`.
+      if (parent.operator === '&' && use.field === 'right' && sides[0].kind === 'unknown' && isValueUnused(parent))
+        return 'escape';
       return sides.some((side) => side.kind === 'class') && definesOperators(use) ? 'escape' : 'read';
     }
     case 'cast_expression':

@@ -77,6 +77,12 @@ export default [
     }
     static void say(const char *format, ...) { va_list list; va_start(list, format); emit(1, format, list); va_end(list); }
     int main(void) { say("%d", 7); say("%d", 8); }`),
+  c(23, 'a count that `printf` stores', raw`
+    int main(void) {
+      int width = 0;
+      for (int i = 0; i < 2; i++) { for (int j = 0; j < 2; j++) { printf("%d %d%n", i, j, &width); } }
+      printf(" %d", width);
+    }`),
   c(23, 'a pointer to volatile memory', raw`
     int main(void) {
       static volatile int port;

@@ -126,6 +126,24 @@ export default [
   cpp(23, 'a variable with deduced template arguments', raw`
     #include <utility>
     int main() { std::pair p{1, 2}; ${LOOPS} { p.first += i + j + 1; printf("%d", p.first); } } }`),
+  cpp(23, 'an array of variable length in a coroutine', raw`
+    #include <coroutine>
+    struct Task {
+      struct promise_type {
+        Task get_return_object() { return {}; }
+        std::suspend_never initial_suspend() { return {}; }
+        std::suspend_never final_suspend() noexcept { return {}; }
+        void return_void() {}
+        void unhandled_exception() {}
+      };
+    };
+    static void note(int n) { int cells[n]; cells[0] = n; printf("%d", cells[0]); }
+    Task run(int n) { note(n); co_return; }
+    int main() { run(1); }`, CPP20),
+  cpp(23, 'a serialiser that writes through `&`', raw`
+    struct Loader { void operator&(int &n) { n++; } };
+    template <class T> T &instance() { static T one; return one; }
+    int main() { int n = 0; ${LOOPS} { instance<Loader>() & n; printf("%d", i + j); } } printf(" %d", n); }`),
   cpp(23, 'a friend', raw`
     class Safe { int code = 7; friend void dump(Safe &); };
     void dump(Safe &safe) { ${LOOPS} { printf("%d %d", safe.code, i + j); } } }

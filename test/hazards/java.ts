@@ -37,6 +37,16 @@ export default [
   java(23, 'a parameter that an anonymous class captures', `
     private static void print(int n) { show(new Object() { int twice = n * 2; }.twice); }
     ${MAIN} { int n = 1; n++; print(n); }`),
+  java(23, 'a constant that is passed by its own name', `
+    private static void spin(boolean again) { show(again + "!" == "false!"); }
+    ${MAIN} { final boolean again = false; spin(again); }`),
+  java(23, 'a variable that an earlier case declares', `
+    ${MAIN} {
+      switch (args.length) {
+        case 1: int last = 0; show(last); break;
+        default: ${LOOPS} { last = i * 10 + j; show(last + 1); } }
+      }
+    }`),
   java(23, 'a final parameter', `
     private static void spin(final boolean again) { for (; again;) show("again"); show("done"); }
     private static void join(final String text) { show(text + "b" == "ab"); }

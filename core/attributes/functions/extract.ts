@@ -120,7 +120,9 @@ function passingOf(symbol: NamedSymbol, uses: readonly Node[], block: Node, owne
   if (isCounter) return { declaration: `${declarationText(text, name)};` };
   const isWritten = uses.some((use) => accessOf(use) !== 'read');
   if (language === 'java') {
-    need(!isWritten || declared.initializer || symbol.kind === 'parameter', `\`${name}\` may not have a value yet`);
+    // An earlier `case` may have declared it.
+    const isInitialised = declared.initializer && declared.declaration.parent?.holds(block);
+    need(!isWritten || isInitialised || symbol.kind === 'parameter', `\`${name}\` may not have a value yet`);
     return {
       parameter: declarationText(text, name),
       argument: name,

@@ -5,7 +5,7 @@ import { accessOf, isPrivate } from '../../semantics/access.ts';
 import { isPure } from '../../semantics/effects.ts';
 import { jumpsOut } from '../../semantics/flow.ts';
 import { hasPragmaBetween, isUnderPragma } from '../../semantics/function-pragmas.ts';
-import { ownerOf } from '../../semantics/functions.ts';
+import { hasCoroutineKeyword, ownerOf } from '../../semantics/functions.ts';
 import { isExported, isWholeProgram } from '../../semantics/linkage.ts';
 import { lookUp, needSameMeaningAt } from '../../semantics/lookup.ts';
 import { isMemberName, knownUsesOf, symbolOf } from '../../semantics/names.ts';
@@ -70,6 +70,9 @@ function bindingOf(parameter: Node, value: Node, all: readonly string[]): string
   need(declared && parameter.type === 'parameter_declaration', 'a parameter has no name, or a default');
   const [inner, outer] = [symbolOf(declared.name), symbolOf(value)];
   const type = typeOfDeclared(declared);
+  const constant = outer?.name === declared.name.token ? outer.declarations[0] : { declaration: parameter, initializer: value };
+  const mayBeConstant = isFinal(constant.declaration) && constant.initializer?.find('call_expression').length === 0;
+  need(!mayBeConstant, 'a parameter could become a constant');
   if (inner && outer?.name === inner.name && areSameType(type, typeOfSymbol(outer)) && isCapturedAlike(inner, outer)) {
     const isKept = knownUsesOf(inner).every((use) => use === declared.name || accessOf(use) === 'read');
     if (
@@ -90,7 +93,6 @@ function bindingOf(parameter: Node, value: Node, all: readonly string[]): string
   const mayPointIntoTemporary = (type.kind !== 'number' || type.isReference) && mayMakeTemporaries(value);
   need(!mayPointIntoTemporary, 'a temporary object would be destroyed at another time');
   needNoLiteralObjects(value);
-  need(!isFinal(parameter), 'a `final` parameter could become a constant');
   needSameMeaningAt(parameter, value);
   return [`${infix(parameter.text, '=', flushText(value), value)};`];
 }
@@ -118,6 +120,8 @@ export function inline(definition: Node): Rewrite {
   need(jumpsOut(body).length === 0, 'it returns early');
   needPortable(body, caller);
   needOwnLabels(body, call);
+  const hasArray = body.find('array_declarator').length > 0;
+  need(!hasArray || !hasCoroutineKeyword(caller), 'a coroutine may not hold an array of variable length');
   need(!isUnderPragma(definition) && !hasPragmaBetween(definition, caller), 'a `#pragma` applies to the function');
   const stopsExceptions = definition.child('declarator')?.childOfType('noexcept', 'throw_specifier');
   need(!stopsExceptions, 'an exception would no longer end the program');

@@ -67,7 +67,8 @@ export function manipulatorOf(item: Node): string | undefined {
 /** What is tested for truth, so that only success or failure matters. */
 export function isTested(expression: Node): boolean {
   const { parent, field } = withParentheses(expression);
-  if (field === 'condition' || parent?.type === 'condition_clause') return true;
+  if (parent?.type === 'condition_clause') return parent.parent?.type !== 'switch_statement';
+  if (field === 'condition') return true;
   return /^(&&|\|\||!)$/.test(parent?.operator ?? '') && !mayBeOverloaded(parent?.operator ?? '', [expression]);
 }
 

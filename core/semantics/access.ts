@@ -5,7 +5,7 @@ import { words } from '../syntax/keywords.ts';
 import type { Node } from '../syntax/node.ts';
 import { argumentsOf, FUNCTIONS, isValueUnused, lastNameOf, receiverOf } from '../syntax/shapes.ts';
 import { ownerOf } from './functions.ts';
-import { elementOfRange, MATH_FUNCTIONS } from './library-types.ts';
+import { elementOfRange, hasForeignQualifier, MATH_FUNCTIONS } from './library-types.ts';
 import { meaningOf, usesOf } from './names.ts';
 import { isPlainData } from './plain-data.ts';
 import { programOf } from './program.ts';
@@ -44,6 +44,7 @@ function isOutside(call: Node, ...lists: ReadonlySet<string>[]): boolean {
     name !== undefined &&
     !receiverOf(call) &&
     meaningOf(name) === 'outside' &&
+    !hasForeignQualifier(name) &&
     lists.some((list) => list.has(name.token))
   );
 }
@@ -127,8 +128,7 @@ function accessInCpp(use: Node, parent: Node): Access {
       if (isLibrary(sides[0], 'ostream')) return use.field === 'left' ? 'write' : 'read';
       if (parent.operator === '=' && !holdsCopy(sides[0], sides[1])) return 'escape';
       // Serialisers write through their right operand: `archive & value`.
-      if (parent.operator === '&' && use.field === 'right' && sides[0].kind === 'unknown' && isValueUnused(parent))
-        return 'escape';
+      if (/^[&%]$/.test(parent.operator) && sides[0].kind === 'unknown' && isValueUnused(parent)) return 'escape';
       return sides.some((side) => side.kind === 'class') && definesOperators(use) ? 'escape' : 'read';
     }
     case 'cast_expression':

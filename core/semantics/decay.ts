@@ -4,6 +4,7 @@ import { words } from '../syntax/keywords.ts';
 import type { Node } from '../syntax/node.ts';
 import { argumentsOf, lastNameOf, receiverOf, withParentheses } from '../syntax/shapes.ts';
 import { parameterAt } from './access.ts';
+import { hasForeignQualifier } from './library-types.ts';
 import { meaningOf, symbolOf } from './names.ts';
 import { isPlainData } from './plain-data.ts';
 import { programOf, type Program } from './program.ts';
@@ -45,6 +46,7 @@ function libraryTakesPointer(call: Node, name: Node): boolean {
     if (name.token.endsWith('_range')) return false;
     return object.kind === 'library' && (object.name.endsWith('stream') || isPlainData(object));
   }
+  if (hasForeignQualifier(name)) return false;
   if (TAKE_POINTERS.has(name.token)) return !isWordUsed(programOf(call), 'ranges');
   return isGlobalName(name.token) && !isReserved(name.token) && !name.token.endsWith('_s');
 }

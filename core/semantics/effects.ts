@@ -5,7 +5,7 @@ import { argumentsOf, lastNameOf, receiverOf } from '../syntax/shapes.ts';
 import { accessOf, definesOperators, isPrivate, PURE_FUNCTIONS, PURE_METHODS } from './access.ts';
 import { mayInitialiseClass } from './class-initialisation.ts';
 import { hasActiveAnnotation, hasAttribute, isDecorated } from './declaration-attributes.ts';
-import { isMap, MATH_FUNCTIONS } from './library-types.ts';
+import { hasForeignQualifier, isMap, MATH_FUNCTIONS } from './library-types.ts';
 import { meaningOf } from './names.ts';
 import { isPlainData } from './plain-data.ts';
 import { programOf, type Program } from './program.ts';
@@ -214,7 +214,8 @@ function runsUnseenCode(node: Node): boolean {
 function collectCall(call: Node, effects: Effects): void {
   if (call.child('function')?.type === 'primitive_type') return;
   const name = lastNameOf(call);
-  const callee = name ? meaningOf(name) : 'doubt';
+  const meaning = name ? meaningOf(name) : 'doubt';
+  const callee = name && meaning === 'outside' && hasForeignQualifier(name) ? 'doubt' : meaning;
   const isJava = call.tree.language === 'java';
   const takesPlainData = isJava || argumentsOf(call).every((argument) => isPlainData(typeOf(argument)));
   if (typeof callee === 'object' && callee.kind === 'type' && isScalar(typeOfSymbol(callee)) && takesPlainData) return;

@@ -1,6 +1,6 @@
 import { words } from '../syntax/keywords.ts';
 import type { Node } from '../syntax/node.ts';
-import { argumentsOf, receiverOf } from '../syntax/shapes.ts';
+import { argumentsOf, lastNameOf, receiverOf } from '../syntax/shapes.ts';
 import { isLibraryType } from './inheritance.ts';
 import { typeOf } from './type-of.ts';
 import {
@@ -64,6 +64,13 @@ const JAVA_METHODS = table([
   [{ kind: 'array', of: number('char') }, 'toCharArray'],
 ]);
 
+/** Another library's `geo::min` or `io::read` has only its name in common with the standard one. */
+export function hasForeignQualifier({ tree, first }: Node): boolean {
+  if (tree.language !== 'cpp' || tree.lexemes[first - 1]?.text !== '::') return false;
+  const qualifier = tree.lexemes[first - 2]?.text ?? '';
+  return /^[\w>]/.test(qualifier) && !/^(std|__gnu_\w+|return|else)$/.test(qualifier);
+}
+
 /** What a range-for over it yields. */
 export function elementOfRange(range: Type): Type {
   if (range.kind !== 'library') return elementOf(range) ?? UNKNOWN;
@@ -120,6 +127,7 @@ export function typeOfLibraryCall(call: Node, name: string): Type {
 
 function freeCallType(call: Node, name: string, values: Type[]): Type {
   if (call.child('function')?.find('template_function').length) return UNKNOWN;
+  if (hasForeignQualifier(lastNameOf(call) ?? call)) return UNKNOWN;
   const isC = call.tree.language === 'c';
   const [first = UNKNOWN, second = UNKNOWN] = values;
   if (MATH_FUNCTIONS.has(name)) {

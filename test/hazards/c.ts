@@ -19,7 +19,7 @@ export default [
     struct pair { unsigned low : 2, high : 8; };
     int main(void) { struct pair p; p.high = p.low = 7; printf("%d %d", p.low, p.high); }`),
   c(9, 'a variable that a chain would change twice', raw`
-    int main(void) { int n = 1, old; old = n++; n = old; printf("%d", n); }`, '-Werror=sequence-point'),
+    int main(void) { int n = 1, old; old = 1 + (n = 5); n = old; printf("%d", n); }`, '-Werror=sequence-point'),
   c(10, 'an atomic counter', raw`
     #include <stdatomic.h>
     #include <pthread.h>

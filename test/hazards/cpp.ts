@@ -1,6 +1,8 @@
 import { cpp } from './hazard.ts';
 
 const { raw } = String;
+/** A library that the analysis is not told of. */
+const HEADERS = import.meta.dirname;
 const CPP20 = '-std=gnu++20';
 const LOOPS = 'for (int i = 0; i < 2; i++) { for (int j = 0; j < 2; j++)';
 
@@ -45,6 +47,9 @@ export default [
   cpp(19, 'a structured binding', raw`
     int a[2];
     int main() { auto [x, y] = a; printf("%d", x + y); }`),
+  cpp(19, "another library's function with a standard name", raw`
+    #include <geo.h>
+    int main() { int a[3]; a[0] = 1; printf("%d", geo::count(a)); }`, '-I', HEADERS),
   cpp(19, 'a parameter pack', raw`
     template <class... T> void sizes(T &&...all) { printf("%zu", (sizeof all + ...)); }
     int main() { char a[20]; a[0] = 0; sizes(1, a); }`),
@@ -101,6 +106,12 @@ export default [
   cpp(21, 'a zero that an operator could take for a null pointer', raw`
     struct Log { void operator<<(long) { puts("number"); } void operator<<(const char *) { puts("text"); } };
     int main(int argc, char **) { Log log; log << (argc > 1 ? 0 : 1); }`),
+  cpp(21, 'a view of one of two strings', raw`
+    #include <string>
+    const std::string fixed(40, 'a');
+    std::string loose(40, 'b');
+    std::string_view pick(bool c) { if (c) return fixed; else return loose + ""; }
+    int main() { printf("%c", pick(true)[0]); }`),
   cpp(21, 'two zeros that are null pointers', raw`
     int *none(bool c) { if (c) return 0; else return 0; }
     int main() { printf("%d", !none(true)); }`),

@@ -125,7 +125,11 @@ export function needOutcomesAgree(outcomes: readonly Outcome[]): void {
   );
   needArmsAgree(values, destinationOf(first));
   if (first.value.tree.language !== 'cpp' || isReturnedUnconverted(first)) return;
-  needSameConversions(values, first.assignment ? typeOf(first.assignment.children[0]) : destinationOf(first));
+  const target = first.assignment ? typeOf(first.assignment.children[0]) : destinationOf(first);
+  needSameConversions(values, target);
+  // `?:` may yield a copy, which a view of it would outlive.
+  const areStrings = values.some((value) => isLibrary(typeOf(value), 'string'));
+  need(!areStrings || isLibrary(target, 'string'), 'a temporary object would be destroyed at another time');
 }
 
 /** An assignment finds its place, and in Java reads it for `+=`, before it evaluates `tests`. */

@@ -1,0 +1,3 @@
+namespace geo {
+template <int N> int count(int (&)[N]) { return N; }
+}

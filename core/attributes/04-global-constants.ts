@@ -1,25 +1,23 @@
 import { textMemo } from '../memo.ts';
 import { need } from '../refusal.ts';
-import { accessOf } from '../semantics/access.ts';
 import { holdsExactly, isConstant, literalFor, valueOf } from '../semantics/constants.ts';
 import { MATH_FUNCTIONS } from '../semantics/library-types.ts';
 import { isWholeProgram } from '../semantics/linkage.ts';
-import { meaningOf } from '../semantics/names.ts';
 import { analyse, type Program } from '../semantics/program.ts';
 import { whyNotAGlobalName } from '../semantics/rename.ts';
-import { isStandardName } from '../semantics/standard-library.ts';
 import { libraryCallee } from '../semantics/standard/usage.ts';
 import type { NamedSymbol } from '../semantics/symbols.ts';
 import { typeOf } from '../semantics/type-of.ts';
 import { typeOfSymbol } from '../semantics/type-of-declaration.ts';
 import { textOfType } from '../semantics/type-text.ts';
 import { areSameType, isFloating, isNumber, number, type Type } from '../semantics/types.ts';
-import { hasModifier, type Declared } from '../syntax/declarations.ts';
+import { type Declared } from '../syntax/declarations.ts';
 import { replace, type Edit } from '../syntax/edits.ts';
 import { operandText, POSTFIX, precedenceNeededAt, precedenceOf, UNARY } from '../syntax/expressions.ts';
 import type { Node } from '../syntax/node.ts';
-import { argumentsOf, enclosingStatement, lastNameOf, withParentheses } from '../syntax/shapes.ts';
+import { argumentsOf } from '../syntax/shapes.ts';
 import type { Rewrite } from './attribute.ts';
+import { needValueOnly, takesName, takesVariable } from './definitions/constant-uses.ts';
 import {
   adoption,
   definitionAttribute,
@@ -33,8 +31,6 @@ import { isUnused, spellOut } from './definitions/spell-out.ts';
 
 /** Smaller numbers turn up everywhere, and would look odd under a constant's name. */
 const LEAST_NAMED = 100;
-/** Library functions that hand back, or keep, a reference to an argument. */
-const KEEPS_REFERENCE = /^(min|max|minmax|clamp|c?ref|tie|forward\w*|move|addressof|as_const)$/;
 
 function isGlobalConstant(symbol: NamedSymbol): boolean {
   const [{ name, declarator, initializer }] = symbol.declarations;
@@ -42,24 +38,6 @@ function isGlobalConstant(symbol: NamedSymbol): boolean {
   const type = typeOfSymbol(symbol);
   const isPlain = type.isConst && !type.isVolatile && !type.isReference && isNumber(type);
   return Boolean(isPlain && name.tree === symbol.scope.node.tree && declarator.isWritten && initializer.isWritten);
-}
-
-function needValueOnly(use: Node, isZero: boolean): void {
-  const { parent } = withParentheses(use);
-  const isUnevaluated =
-    use.enclosing('decltype') || /typeof/.test(lastNameOf(use.enclosing('call_expression'))?.token ?? '');
-  need(!isUnevaluated && parent?.type !== 'qualified_identifier', 'it is used as more than a value');
-  // The parser takes the `N` of `v(N)` and `bitset<N>` for a type.
-  if (use.type === 'type_identifier') return need(!isZero, 'a literal zero could be taken for a null pointer');
-  const call = parent?.type === 'argument_list' ? parent.parent : undefined;
-  need(!isZero || !call, 'a literal zero could be taken for a null pointer');
-  const callee = lastNameOf(call);
-  const isCopied =
-    callee &&
-    meaningOf(callee) === 'outside' &&
-    isStandardName(callee.token, 'cpp') &&
-    !KEEPS_REFERENCE.test(callee.token);
-  need(accessOf(use) === 'read' || isCopied || parent?.type === 'initializer_list', 'its address may be taken');
 }
 
 /** `acos(-1)` gives the same each time, too. */
@@ -79,7 +57,9 @@ function dissolve(symbol: NamedSymbol, value: Node): Rewrite {
   if (!isSame && !literal) need(!/^[-+*&]/.test(value.text), 'its value would need a cast');
   return spellOut(symbol, value, (use) => {
     needValueOnly(use, known === 0);
-    const isBare = precedence >= (use.type === 'type_identifier' ? UNARY : precedenceNeededAt(use));
+    // `sizeof (char)1` would be the size of the type, and a stray number.
+    const needed = use.parent?.type === 'sizeof_expression' ? POSTFIX : precedenceNeededAt(use);
+    const isBare = precedence >= (use.type === 'type_identifier' ? UNARY : needed);
     const isInMacro = use.tree.lexemes[use.first].invocation !== undefined;
     return replace(use.range, isBare && (!isInMacro || precedence === POSTFIX) ? text : `(${text})`);
   });
@@ -120,32 +100,12 @@ const constantIn = textMemo((text): Constant | false => {
   return { name, type: number(typeName), value: valueOf(initializer), isIntegral };
 });
 
-/** Where a variable may stand for a literal, even if the language does not take it for a constant. */
-function takesVariable(literal: Node): boolean {
-  const statement = enclosingStatement(literal);
-  const declaration = statement?.type === 'declaration' ? statement : undefined;
-  const isFixedPlace = literal.enclosing(
-    'array_declarator',
-    'template_argument_list',
-    'enumerator',
-    'initializer_list',
-    'new_declarator',
-  );
-  const isStatic = declaration && ['static', 'const', 'constexpr'].some((word) => hasModifier(declaration, word));
-  return (
-    statement !== undefined && !/^(case_statement|static_assert)/.test(statement.type) && !isFixedPlace && !isStatic
-  );
-}
-
 function adopt(program: Program, wanted: readonly Wanted[]): Rewrite {
   const { tree, language, preprocessed } = program;
   const end = preambleEnd(program);
   const literals = tree
     .ofType('number_literal')
-    .filter((literal) => literal.start > end && literal.startsOutsideMacros)
-    .filter(({ parent }) =>
-      /^((binary|assignment)_expression|(init|array)_declarator|return_statement)$/.test(parent?.type ?? ''),
-    );
+    .filter((literal) => literal.start > end && literal.startsOutsideMacros);
   const isWhole = isWholeProgram(program);
   const [lines, names, uses] = [[] as string[], new Set<string>(), [] as Edit[]];
   for (const { text, isHabit } of wanted) {
@@ -159,6 +119,7 @@ function adopt(program: Program, wanted: readonly Wanted[]): Rewrite {
         valueOf(literal) === constant.value &&
         areSameType(typeOf(literal), constant.type) &&
         !uses.some(({ start }) => start === literal.start) &&
+        takesName(literal) &&
         (isConstantHere || takesVariable(literal)),
     );
     const edits = thoseAllowed(

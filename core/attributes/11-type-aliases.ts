@@ -61,7 +61,10 @@ function editFor(use: Node, specifier: Node): Edit {
       .map((next) => next.text)
       .join(' '),
   );
-  need(isOneName || (field !== 'scope' && !isConversion), 'its type cannot be written there');
+  const needsName = field === 'scope' || isConversion || parent.type === 'base_class_clause';
+  // In `Result ::Class::method()`, the `::` would join the two types.
+  const mayJoin = field === 'scope' && text.startsWith('::');
+  need((isOneName || !needsName) && !mayJoin, 'its type cannot be written there');
   const wouldFuse = text.endsWith('>') && tree.text[use.end] === '>' && !showsCpp11(programOf(use));
   return replace(use.range, wouldFuse ? `${text} ` : text);
 }

@@ -1,6 +1,6 @@
 import { LANGUAGES } from '../languages.ts';
 import { need } from '../refusal.ts';
-import { showsC99 } from '../semantics/dialect.ts';
+import { allowsLineComments } from '../semantics/dialect.ts';
 import type { Program } from '../semantics/program.ts';
 import { firstMisreadToken } from '../semantics/token-doubts.ts';
 import { unseenMacroAround } from '../semantics/unseen-macros.ts';
@@ -43,7 +43,7 @@ function asBlock({ text }: Program, comment: Comment): Edit {
 
 function asLines(program: Program, comment: Comment): Edit {
   const { text } = program;
-  need(program.language !== 'c' || showsC99(program), 'the file may be C89');
+  need(allowsLineComments(program), 'the file may be C89');
   need(endsLine(text, comment.end), 'more follows it on its line');
   const indent = indentationAt(text, comment.start);
   const [first, ...others] = text.slice(comment.start + 2, comment.end - 2).split(/\r\n?|\n/);

@@ -1,8 +1,9 @@
 import type { Language } from '../../languages.ts';
+import { memo } from '../../memo.ts';
 import { ifPossible, need } from '../../refusal.ts';
 import { showsCpp11 } from '../../semantics/dialect.ts';
 import { meaningOf } from '../../semantics/names.ts';
-import type { Program } from '../../semantics/program.ts';
+import { programOf, type Program } from '../../semantics/program.ts';
 import { whyNotAGlobalName } from '../../semantics/rename.ts';
 import { provide } from '../../semantics/standard/provide.ts';
 import { usingDirectives } from '../../semantics/standard/usage.ts';
@@ -72,9 +73,15 @@ function aliasIn(text: string, earlier: readonly Alias[], program: Program, plac
   };
 }
 
+/** After `using namespace std::pmr`, `vector` is not the standard one. */
+const usesOtherContainers = memo(({ tree }: Program): boolean =>
+  tree.ofType('using_declaration').some(({ spelling }) => /\b(pmr|experimental|tr1|\w*_debug)\b/.test(spelling)),
+);
+
 function mayTakeAlias(type: Node): boolean {
   const { parent, tree } = type;
   if (type.field !== 'type' || !parent || !TYPE_HOLDERS.test(parent.type) || !type.isWritten) return false;
+  if (type.type !== 'sized_type_specifier' && usesOtherContainers(programOf(type))) return false;
   if (tree.lexemes.slice(type.first, type.last + 1).some(({ invocation }) => invocation)) return false;
   // The parser would take `(ll) - x` for a difference.
   const isBeforeSign =

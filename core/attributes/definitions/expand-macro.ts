@@ -23,6 +23,8 @@ import { withParentheses } from '../../syntax/shapes.ts';
 import { commentsIn } from '../../syntax/statements.ts';
 import type { Token } from '../../syntax/tokens.ts';
 import type { Rewrite } from '../attribute.ts';
+import { isDeducedExactly } from './constant-uses.ts';
+import { needNoCommaInLibraryMacro } from './library-macros.ts';
 import { removeDefinition } from './preamble.ts';
 
 const TAKES_ANY_PRIMARY =
@@ -43,7 +45,11 @@ const needlessParentheses = memo((program: Program): Set<Lexeme> => {
     const isValue = !/^(block|type_|lambda)/.test(children[1].type) && symbolOf(children[1])?.kind !== 'type';
     const isCallee =
       withParentheses(node).field === 'function' || /^(sizeof|decltype)/.test(withParentheses(node).parent?.type ?? '');
+    // Without them, `A a((int(n)));` would declare a function.
+    const mayDeclare = parent.parent?.type === 'init_declarator' && children[1].type === 'call_expression';
     return (
+      !mayDeclare &&
+      !(parent.type === 'init_declarator' && isDeducedExactly(parent.parent)) &&
       isPlace &&
       isValue &&
       !isCallee &&
@@ -114,7 +120,9 @@ function editsAt(program: Program, macro: Macro, use: MacroUse): Edit[] {
   const lexemes = expansionsOf(program).get(use) ?? [];
   needPlainTokens(program, lexemes);
   need(commentsIn(use, program.tree.root).length === 0, 'a comment would be lost');
-  return [replace(use, spelled(program, lexemes, use))];
+  const text = spelled(program, lexemes, use);
+  if (text.includes(',')) needNoCommaInLibraryMacro(program.tree.nodeAt(use), text);
+  return [replace(use, text)];
 }
 
 const usesByMacro = memo((program: Program) => {

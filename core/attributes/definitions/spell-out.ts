@@ -1,6 +1,8 @@
 import { ifPossible, need } from '../../refusal.ts';
+import { hasAttribute } from '../../semantics/declaration-attributes.ts';
 import { isExported } from '../../semantics/linkage.ts';
 import { needSameMeaningAt } from '../../semantics/lookup.ts';
+import { needSameLookupAt } from '../../semantics/namespaces.ts';
 import { programOf } from '../../semantics/program.ts';
 import type { NamedSymbol } from '../../semantics/symbols.ts';
 import { needNoUnseenMacros, needOutsideUnseenMacros } from '../../semantics/unseen-macros.ts';
@@ -11,13 +13,17 @@ import type { Edit } from '../../syntax/edits.ts';
 import type { Node } from '../../syntax/node.ts';
 import type { Rewrite } from '../attribute.ts';
 import { declaratorText, withDeclarators } from '../variables/declarators.ts';
+import { needNoCommaInLibraryMacro } from './library-macros.ts';
 import { removeDefinition } from './preamble.ts';
 
 /** Refuses unless the text of `code`, part of the symbol's definition, can stand in for each of these uses. */
 function needSameTextAt(code: Node, uses: readonly Node[]): void {
   const program = programOf(code);
   needNoUnseenMacros(code);
-  for (const use of uses) needSameMeaningAt(code, use);
+  for (const use of uses) {
+    needSameMeaningAt(code, use);
+    needSameLookupAt(code, use);
+  }
   for (const word of code.text.match(/\w+/g) ?? []) {
     const isSettled = wordTokens(program, word).every(({ inDirective, start }) => !inDirective || start < code.start);
     need(isSettled || !program.preprocessed.macros.has(word), `\`${word}\` is a macro`);
@@ -35,6 +41,7 @@ export function spellOut(symbol: NamedSymbol, meaning: Node, editFor: (use: Node
   const program = programOf(meaning);
   const { macros, expander } = program.preprocessed;
   need(others.length === 0, 'it is declared more than once');
+  need(!hasAttribute(declared.declaration), 'it has an attribute');
   need(!isExported(symbol) && !isInHeaders(program, symbol.name), 'another file could use it');
   const isIncludedLater = program.preprocessed.includes.some(
     ({ origin, directive }) => origin === 'unread' && directive && directive.start > meaning.start,
@@ -52,6 +59,7 @@ export function spellOut(symbol: NamedSymbol, meaning: Node, editFor: (use: Node
     needOutsideUnseenMacros(use);
     const isInArgument = use.tree.lexemes[use.first].invocation !== undefined;
     need(!isInArgument || !edit.text.includes(','), "a comma would split a macro's argument");
+    needNoCommaInLibraryMacro(use, edit.text);
     return edit;
   });
   for (const edit of edits) vet(program, { edits: [edit], liberties: ['macro-arguments', 'macro-names'] });

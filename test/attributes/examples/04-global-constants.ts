@@ -6,7 +6,8 @@ export default {
   summary: `
     Named constants at file scope, against literals in place. A constant that the target lacks is spelled out with its type
     kept; the target's are added, and replace literals of the same type and value. Refused where another file could use it,
-    its address may be taken, or its value is computed.`,
+    its address may be taken, a pragma names it, it has an attribute, or its value is computed. An uncommon number is never taken
+    from a target. Imitation keeps an unused constant, unless \`--only\` names this attribute.`,
   examples: [
     {
       title: 'a constant is spelled out',
@@ -106,6 +107,110 @@ export default {
 
         const int GOOD = 500;
         int main() { return 0; }
+      `,
+    },
+    {
+      title: 'a cast after `sizeof` gets parentheses',
+      language: 'cpp',
+      wholeProgram: true,
+      target: [],
+      before: `
+        const short STEP = 3;
+        int size = sizeof STEP;
+      `,
+      after: `
+        int size = sizeof ((short)3);
+      `,
+    },
+    {
+      title: 'a template takes it by reference',
+      language: 'cpp',
+      wholeProgram: true,
+      target: [],
+      before: `
+        template <const int& limit> int get() { return limit; }
+        const int LIMIT = 8;
+        int limit = get<LIMIT>();
+      `,
+      refused: 'its address may be taken',
+    },
+    {
+      title: 'a member keeps a reference to it',
+      language: 'cpp',
+      wholeProgram: true,
+      target: [],
+      before: `
+        struct Holder { const int& value; };
+        const int LIMIT = 8;
+        Holder* holder = new Holder{LIMIT};
+      `,
+      refused: 'its address may be taken',
+    },
+    {
+      title: 'the linker may replace it',
+      language: 'c',
+      wholeProgram: true,
+      target: [],
+      before: `
+        __attribute__((weak)) const int LEVEL = 2;
+        int level(void) { return LEVEL; }
+      `,
+      refused: 'it has an attribute',
+    },
+    {
+      title: 'a literal stays where a name would bind differently',
+      language: 'cpp',
+      wholeProgram: true,
+      target: [{ value: 'const int MAXN = 100005', count: 1 }],
+      before: `
+        #include <cstdio>
+        struct Sum { int operator+(int&&); };
+        int f(Sum sum) { int&& spare = 100005; return sum + 100005; }
+      `,
+      after: `
+        #include <cstdio>
+        
+        const int MAXN = 100005;
+        struct Sum { int operator+(int&&); };
+        int f(Sum sum) { int&& spare = 100005; return sum + 100005; }
+      `,
+    },
+    {
+      title: 'or where C wants a constant',
+      language: 'c',
+      wholeProgram: true,
+      target: [{ value: 'const int MAXN = 100005', count: 1 }],
+      before: `
+        #include <stdio.h>
+        void f(void) { struct { int width : 100005 % 7; } bits; }
+      `,
+      after: `
+        #include <stdio.h>
+        
+        const int MAXN = 100005;
+        void f(void) { struct { int width : 100005 % 7; } bits; }
+      `,
+    },
+    {
+      title: 'or where OpenMP would have to be told of the name',
+      language: 'c',
+      wholeProgram: true,
+      target: [{ value: 'const int MAXN = 100005', count: 1 }],
+      before: `
+        #include <stdio.h>
+        void f(int n) {
+        #pragma omp parallel default(none) shared(n)
+            n %= 100005;
+        }
+      `,
+      after: `
+        #include <stdio.h>
+        
+        const int MAXN = 100005;
+        void f(int n) {
+        #pragma omp parallel default(none) shared(n)
+            n %= 100005;
+        }
       `,
     },
   ],

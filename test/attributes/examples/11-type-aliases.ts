@@ -4,7 +4,8 @@ export default {
   summary: `
     \`typedef\` and \`using\`, against types that are spelled out. An alias that the target lacks is spelled out; the target's
     aliases for numbers and standard containers are added and used. Refused for an alias of a pointer, array or function
-    type that is in use, and where another file could use it.`,
+    type that is in use, where another file could use it, and where a namespace, a \`using\` or a base class could give its
+    type's name another meaning. Imitation keeps an unused alias, unless \`--only\` names this attribute.`,
   examples: [
     {
       title: 'spelled out',
@@ -95,6 +96,138 @@ export default {
 
         typedef double real8;
         int main() { return 0; }
+      `,
+    },
+    {
+      title: 'another namespace has a type of that name',
+      language: 'cpp',
+      wholeProgram: true,
+      target: [],
+      before: `
+        namespace disk { struct Entry {}; using Row = Entry; }
+        namespace disk::cache { struct Entry {}; Row row; }
+      `,
+      refused: 'could mean something else there',
+    },
+    {
+      title: 'or a namespace of that name',
+      language: 'cpp',
+      wholeProgram: true,
+      target: [],
+      before: `
+        namespace detail { struct Entry {}; }
+        using Row = detail::Entry;
+        namespace app { namespace detail {} Row row; }
+      `,
+      refused: 'could mean something else there',
+    },
+    {
+      title: 'even `std`',
+      language: 'cpp',
+      wholeProgram: true,
+      target: [],
+      before: `
+        #include <string>
+        using Text = std::string;
+        namespace app { namespace std {} Text text; }
+      `,
+      refused: 'could mean something else there',
+    },
+    {
+      title: 'a directive could make the name ambiguous',
+      language: 'cpp',
+      wholeProgram: true,
+      target: [],
+      before: `
+        #include <cstddef>
+        struct byte {};
+        using Unit = byte;
+        namespace app { using namespace std; Unit unit; }
+      `,
+      refused: 'could mean something else there',
+    },
+    {
+      title: 'a local namespace alias changes the qualifier',
+      language: 'cpp',
+      wholeProgram: true,
+      target: [],
+      before: `
+        namespace v1 { struct Entry {}; }
+        namespace v2 {}
+        namespace api = v1;
+        using Row = api::Entry;
+        void f() { namespace api = v2; Row row; }
+      `,
+      refused: 'a `using` could change',
+    },
+    {
+      title: "a library's base class has a member of that name",
+      language: 'cpp',
+      wholeProgram: true,
+      target: [],
+      before: `
+        #include <vector>
+        struct value_type {};
+        using Row = value_type;
+        struct Rows : std::vector<int> { Row first; };
+      `,
+      refused: 'could mean something else there',
+    },
+    {
+      title: 'inner namespaces see what the alias saw',
+      language: 'cpp',
+      wholeProgram: true,
+      target: [],
+      before: `
+        namespace disk { struct Entry {}; using Row = Entry; }
+        namespace disk::cache { Row row; }
+      `,
+      after: `
+        namespace disk { struct Entry {}; }
+        namespace disk::cache { Entry row; }
+      `,
+    },
+    {
+      title: '`assert` is a macro, so a comma would split its argument',
+      language: 'cpp',
+      wholeProgram: true,
+      target: [],
+      before: `
+        #include <cassert>
+        #include <utility>
+        using Pair = std::pair<int, int>;
+        void f() { assert(Pair(1, 2).first); }
+      `,
+      refused: 'a comma would split',
+    },
+    {
+      title: 'a base class is written without `struct`',
+      language: 'cpp',
+      wholeProgram: true,
+      target: [],
+      before: `
+        struct Point {};
+        typedef struct Point Base;
+        struct Pixel : Base {};
+      `,
+      refused: 'its type cannot be written there',
+    },
+    {
+      title: 'a `vector` that is not the standard one takes no alias',
+      language: 'cpp',
+      wholeProgram: true,
+      target: [{ value: 'typedef vector<int> vi;', count: 1 }],
+      before: `
+        #include <memory_resource>
+        #include <vector>
+        void f() { using namespace std::pmr; vector<int> values(get_default_resource()); }
+      `,
+      after: `
+        #include <memory_resource>
+        #include <vector>
+        
+        typedef std::vector<int> vi;
+        void f() { using namespace std::pmr; vector<int> values(get_default_resource()); }
       `,
     },
   ],

@@ -5,8 +5,9 @@ const { raw } = String;
 export default {
   summary: `
     \`#define\`s, against the text that they stand for. A macro that the target lacks is expanded; the target's are added, and
-    written wherever they expand to the code that is there. Refused where an \`#if\`, an \`#undef\`, a header or a macro that
-    stays could tell.`,
+    written wherever they expand to the code that is there. Refused where an \`#if\`, an \`#undef\`, a pragma, a header or a macro that
+    stays could tell. A macro with a string or an uncommon number is never taken from a target. Imitation keeps a macro that is
+    unused or ignores an argument, unless \`--only\` names this attribute.`,
   examples: [
     {
       title: 'expanded',
@@ -128,6 +129,59 @@ export default {
         #define GOOD 12
         int main() { return 0; }
       `,
+    },
+    {
+      title: 'the comments on its line stay',
+      language: 'cpp',
+      wholeProgram: true,
+      target: [],
+      before: `
+        #define WIDTH 3 // in cells
+        int width = WIDTH;
+      `,
+      after: `
+        // in cells
+        int width = 3;
+      `,
+    },
+    {
+      title: '`assert` is a macro, so a comma would split its argument',
+      language: 'cpp',
+      wholeProgram: true,
+      target: [],
+      before: `
+        #include <cassert>
+        #include <utility>
+        #define PAIR std::pair<int, int>
+        void f() { assert(PAIR(1, 2).first); }
+      `,
+      refused: 'a comma would split',
+    },
+    {
+      title: 'parentheses stay where they decide what is declared',
+      language: 'cpp',
+      wholeProgram: true,
+      target: [],
+      before: `
+        #define SAME(x) (x)
+        struct Box { Box(int) {} };
+        void f(int n) { Box box(SAME(int(n))); decltype(auto) alias = SAME(n); }
+      `,
+      after: `
+        struct Box { Box(int) {} };
+        void f(int n) { Box box((int(n))); decltype(auto) alias = (n); }
+      `,
+    },
+    {
+      title: 'a pragma in a string names it',
+      language: 'c',
+      wholeProgram: true,
+      target: [],
+      before: `
+        #define WORKERS 2
+        void f(int* n) { _Pragma("omp parallel num_threads(WORKERS)") *n = WORKERS; }
+      `,
+      refused: 'a pragma names',
     },
   ],
 } satisfies Examples;

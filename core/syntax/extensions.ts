@@ -39,7 +39,7 @@ function inDeclaration(outline: Outline, part: Part): StandIn[] {
   }
   const keyword = outline.textAt(first) === 'extern' ? first + 1 : first;
   const instantiates = outline.textAt(keyword) === 'template' && /^(class|struct)$/.test(outline.textAt(keyword + 1));
-  if (instantiates) return [hidden({ first, last: last + 1 }, true)];
+  if (instantiates && outline.textAt(last + 1) === ';') return [hidden({ first, last: last + 1 }, true)];
   // `struct NODE root;` defines a variable.
   const isExported =
     outline.textAt(first) === 'class' ||

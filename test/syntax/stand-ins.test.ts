@@ -52,3 +52,10 @@ it('keeps the header of a keyword that only unread code uses', () => {
   const text = '#include <stdbool.h>\nvoid f(void) { int k __attribute__((unused)) = true; }\n';
   expect(libraryWordsOf(analyse({ text, language: 'c' })).has('true')).toBe(true);
 });
+
+it('reads a text that ends anywhere', () => {
+  const text = 'export module m; extern template class B<long>; class API W { signals: API void f(O o = {}) { a: } };';
+  for (let end = 0; end <= text.length; end++) {
+    expect(analyse({ text: text.slice(0, end), language: 'cpp' }).tree.root.end).toBeLessThanOrEqual(end);
+  }
+});

@@ -26,11 +26,7 @@ async function run(paths: string[], options: Options): Promise<void> {
       ];
     }
   }
-  await report(
-    options,
-    { title: 'How robust the attribution is', inputs: [options.model, ...paths] },
-    answers(),
-  );
+  await report(options, { title: 'How robust the attribution is', inputs: [options.model, ...paths] }, answers());
 }
 
 export function addCheck(program: Command): void {

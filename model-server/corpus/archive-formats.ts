@@ -22,9 +22,11 @@ const MOST_COMPRESSION = 1100;
 /** `encoding` is for names that are not Unicode. Without it they are CP437, as the format says. */
 export async function* zipEntries(bytes: Uint8Array, encoding?: string): AsyncGenerator<ArchiveEntry> {
   const { ERR_UNSUPPORTED_COMPRESSION, Uint8ArrayReader, Uint8ArrayWriter, ZipReader } =
-    await import('@zip.js/zip.js/lib/zip-core-native.js');
+    await import('@zip.js/zip.js/lib/zip-core.js');
   const reader = new ZipReader(new Uint8ArrayReader(bytes), {
     useWebWorkers: false,
+    // On many small files, its own inflater is three times as fast as Node's streams.
+    useCompressionStream: false,
     checkCrc32: true,
     // No name is used to write a file.
     filenameValidation: 'tolerant',

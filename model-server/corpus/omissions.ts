@@ -9,6 +9,9 @@ export const NO_FILES = 'without any visible files';
 export const UNREADABLE = 'not readable';
 export const UNSUPPORTED_ARCHIVE = 'an archive of a kind that is not read: use zip or tar.gz';
 
+/** A file's name stands for an assignment only if so many of the authors have a file of that name. */
+const SHARE_WITH_NAME = 0.2;
+
 interface Handed {
   path?: string;
   author?: string;
@@ -79,8 +82,10 @@ export function leftOutOf(omitted: readonly Omission[], used: readonly Handed[])
     ({ author }) => author,
     (omission) => (authors.has(omission.author) ? assignmentOf(omission) : undefined),
   ).flatMap(([author, group, own]) => {
-    const isMissing = group === undefined || authorsByAssignment.get(group)?.has(author) === false;
-    return isMissing ? entryFor(own, author, group) : [];
+    if (group === undefined) return entryFor(own, author);
+    const handedIn = authorsByAssignment.get(group);
+    const isAssignment = handedIn && (own[0].group !== undefined || handedIn.size >= SHARE_WITH_NAME * authors.size);
+    return isAssignment && !handedIn.has(author) ? entryFor(own, author, group) : [];
   });
   const unowned = omitted.filter(({ author }) => author === undefined).map((omission) => entryFor([omission]));
   return [...sort(people, ({ author }) => author), ...unowned];

@@ -82,6 +82,12 @@ describe('who was left out', () => {
     });
   });
 
+  it("goes by files' names where most authors share them", () => {
+    const authors = [...'abcdefgh'].map((author) => `${author}/hw1.c`);
+    const { err } = found(filesNamed(...authors, 'a/rare.c', 'b/rare.pdf', 'z/hw1.pdf', 'z/hw2.c'), '.');
+    expect(err).toMatch(/^ropgen: left out: z \(hw1\): [^\n]*\n$/);
+  });
+
   it('does not stop the other submissions from being judged', () => {
     ropgen('train', 'all', '--out', 'model', '--harden', 'none');
     const predict = (...paths) => ropgen('predict', ...paths, '--submission', '--model', 'model', '--json');

@@ -5,7 +5,7 @@ import { isPrivate } from '../semantics/access.ts';
 import { needLateDeclarations, needLoopDeclarations } from '../semantics/dialect.ts';
 import { canBeJumpedInto } from '../semantics/flow.ts';
 import { ownerOf } from '../semantics/functions.ts';
-import { lookUp } from '../semantics/lookup.ts';
+import { lookUp, needSameMeaningAt } from '../semantics/lookup.ts';
 import { isMemberName, symbolOf } from '../semantics/names.ts';
 import { programOf } from '../semantics/program.ts';
 import { isLocal, type NamedSymbol } from '../semantics/symbols.ts';
@@ -35,7 +35,6 @@ import {
   loopsCounting,
   needMovable,
   needNoCommentBeside,
-  needSameTypeAt,
   statementIn,
   type Local,
 } from './variables/locals.ts';
@@ -98,7 +97,7 @@ function hoistCounter(counter: Local): Rewrite {
       'a lambda or a pointer could see it',
     );
     needSharableSpecifiers(local.declaration);
-    for (const part of specifiersOf(local.declaration)) needSameTypeAt(part, action);
+    for (const part of specifiersOf(local.declaration)) needSameMeaningAt(part, action);
     return replace(local.declaration.range, assignmentText(local));
   });
   needNoUnseenToken(body, name);
@@ -127,7 +126,7 @@ function sinkInto(loops: readonly Node[], local: Local): Edit[] {
     const start = loop.part('initializer');
     const body = programOf(loop).scopes.opened.get(loop.part('body'));
     need(!body?.symbols.has(local.symbol.name), `the loop has another \`${local.symbol.name}\``);
-    for (const part of specifiersOf(local.declaration)) needSameTypeAt(part, loop);
+    for (const part of specifiersOf(local.declaration)) needSameMeaningAt(part, loop);
     return replace(
       start.range,
       statementText(local.declaration, [initialisedText(local, start.part('right'))]).slice(0, -1),

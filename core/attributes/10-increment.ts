@@ -4,6 +4,7 @@ import { isRepeatable } from '../semantics/effects.ts';
 import { typeOf } from '../semantics/type-of.ts';
 import { isLibrary, isNarrow, isNumber, isScalar, unboxed } from '../semantics/types.ts';
 import { needNoUnseenMacros } from '../semantics/unseen-macros.ts';
+import { replace } from '../syntax/edits.ts';
 import { ASSIGNMENT, infix, operandText, POSTFIX, replaceExpression, UNARY } from '../syntax/expressions.ts';
 import type { Node } from '../syntax/node.ts';
 import { isValueUnused, withoutParentheses } from '../syntax/shapes.ts';
@@ -58,6 +59,11 @@ function needFormsAgree({ node, form, operand }: Increment, to: string): void {
   }
 }
 
+function isWholeCondition(node: Node): boolean {
+  const head = node.parent?.children.length === 3 && node.parent.children[0].type === '(' ? node.parent : node;
+  return head.field === 'condition' && /^(if|while|do|for)_statement$/.test(head.parent?.type ?? '');
+}
+
 function rewrite(increment: Increment, to: string): Rewrite {
   const { node, form, operand, sign } = increment;
   need(isValueUnused(node) || (form !== 'postfix' && to !== 'postfix'), 'its value is used');
@@ -69,7 +75,10 @@ function rewrite(increment: Increment, to: string): Rewrite {
   if (to === 'prefix') return { edits: [replaceExpression(node, sign + sign + place, UNARY)] };
   const text =
     to === 'assign' ? infix(place, '=', infix(place, sign, '1', node), node) : infix(place, `${sign}=`, '1', node);
-  return { edits: [replaceExpression(node, text, ASSIGNMENT)] };
+  // Compilers warn of an assignment that is a whole condition, unless it has parentheses of its own.
+  return {
+    edits: [isWholeCondition(node) ? replace(node.range, `(${text})`) : replaceExpression(node, text, ASSIGNMENT)],
+  };
 }
 
 export const increment: Attribute = {

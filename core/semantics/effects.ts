@@ -34,8 +34,6 @@ export interface Effects {
   mayThrow: boolean;
 }
 
-export { isPlainData };
-
 const FLAGS = ['readsMemory', 'writesMemory', 'isOpaque', 'isUnbounded', 'inserts', 'mayFail', 'mayThrow'] as const;
 
 function none(): Effects {

@@ -20,6 +20,9 @@ export default [
     int main(void) { struct pair p; p.high = p.low = 7; printf("%d %d", p.low, p.high); }`),
   c(9, 'a variable that a chain would change twice', raw`
     int main(void) { int n = 1, old; old = 1 + (n = 5); n = old; printf("%d", n); }`, '-Werror=sequence-point'),
+  c(10, 'a step that is a whole condition', raw`
+    int main(void) { int n = 2; do printf("%d", n); while (--n); for (n = 2; --n;) puts("a"); if (++n) puts("b"); }`,
+    '-Werror=parentheses'),
   c(10, 'an atomic counter', raw`
     #include <stdatomic.h>
     #include <pthread.h>
@@ -83,6 +86,13 @@ export default [
       for (int i = 0; i < 2; i++) { for (int j = 0; j < 2; j++) { printf("%d %d%n", i, j, &width); } }
       printf(" %d", width);
     }`),
+  c(23, 'a loop that keeps a function from ending', raw`
+    static int serve(int n) {
+      n += 1; n *= 2; n -= 1; n ^= 3; n += 1; n *= 2; n -= 1; n ^= 3; n += 1; n *= 2; n -= 1; n ^= 3; n += 1; n &= 3;
+      n += 1; n *= 2; n -= 1; n ^= 3; n += 1; n *= 2; n -= 1; n ^= 3; n += 1; n *= 2; n -= 1; n ^= 3; n += 1; n &= 3;
+      for (;;) { printf("%d %d %d", n, n + 1, n + 2); fflush(stdout); exit(n * 0); }
+    }
+    int main(void) { return serve(1); }`, '-Werror=return-type'),
   c(23, 'a pointer to volatile memory', raw`
     int main(void) {
       static volatile int port;

@@ -39,8 +39,8 @@ public class Main {
 );
 
 /** Styles that make attribute 23 extract every block that it can, and inline every helper. */
-export const EXEMPLARS: Exemplar[] = [1, 9].map((depth) => ({
-  title: `nesting ${depth}`,
-  language: 'c',
-  style: { 23: [{ value: `nesting ${depth}`, count: 1, role: 'nesting' }] },
-}));
+export const EXEMPLARS: Exemplar[] = [
+  { value: 'nesting 1', role: 'nesting' },
+  { value: 'nesting 9', role: 'nesting' },
+  { value: 'up to 1 lines', role: 'lines' },
+].map((tally) => ({ title: tally.value, language: 'c', style: { 23: [{ ...tally, count: 1 }] } }));

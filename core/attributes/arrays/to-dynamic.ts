@@ -11,7 +11,6 @@ import { canBeJumpedInto, canCompleteNormally, jumpsOut } from '../../semantics/
 import { pragmasOf } from '../../semantics/function-pragmas.ts';
 import { hasCoroutineKeyword } from '../../semantics/functions.ts';
 import { isExported, isWholeProgram, mainFunctions } from '../../semantics/linkage.ts';
-import { needSameUsingsAt } from '../../semantics/local-usings.ts';
 import { lookUp, needSameMeaningAt } from '../../semantics/lookup.ts';
 import type { Directive } from '../../semantics/macros/directives.ts';
 import { isPlainData } from '../../semantics/plain-data.ts';
@@ -55,7 +54,6 @@ function editAt(use: Node, size: Node): Edit[] {
   need(parent?.type === 'sizeof_expression', 'it is used as a whole array');
   need(isConstant(size), "`sizeof` needs the array's length, which is computed");
   needSameMeaningAt(size, use);
-  needSameUsingsAt(size, use);
   need(!use.enclosing('array_declarator', 'template_argument_list'), 'it is used as a whole array');
   const product = precedenceOfOperator('*');
   return [replaceExpression(parent, infix(operandText(size, product), '*', `sizeof(*${use.token})`, use), product)];

@@ -26,7 +26,7 @@ import { insert, replace, type Edit } from '../../syntax/edits.ts';
 import { callText, infix, precedenceNeededAt, UNARY } from '../../syntax/expressions.ts';
 import { indentationAt, reindent, startsLine } from '../../syntax/lines.ts';
 import type { Node } from '../../syntax/node.ts';
-import { withLabels } from '../../syntax/shapes.ts';
+import { statementsIn, withLabels } from '../../syntax/shapes.ts';
 import { blockText, flushText, replaceStatement } from '../../syntax/statements.ts';
 import type { Rewrite } from '../attribute.ts';
 import { withComments } from '../definitions/preamble.ts';
@@ -180,6 +180,9 @@ export function extract(block: Node, owner: Node, turn: number): Rewrite {
   );
   needPortable(block, owner);
   needOrdinaryNeighbour(owner, block);
+  // With no `return` in it, such a block ends in `abort` or loops for ever, and a call would hide that from the compiler.
+  const mustNotEnd = owner.child('type')?.token !== 'void' && nameOfFunction(owner)?.token !== 'main';
+  need(!mustNotEnd || block !== statementsIn(owner.part('body')).at(-1), 'it never ends');
   needOutsideTry(block);
   need(
     !isJava || block.find('instanceof_expression').every((test) => !test.child('name')),

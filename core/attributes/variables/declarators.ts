@@ -14,8 +14,6 @@ import type { Range } from '../../syntax/ranges.ts';
 import { standsInList } from '../../syntax/shapes.ts';
 import { removeText, replaceStatement } from '../../syntax/statements.ts';
 
-export { ATTRIBUTE_NODES } from '../../semantics/declaration-attributes.ts';
-
 /** The user typed the whole statement, so it is not one that a macro supplies. */
 export function isOwnDeclaration(declaration: Node): boolean {
   const end = declaration.children[declaration.children.length - 1];

@@ -7,7 +7,6 @@ import { isConstant } from '../../semantics/constants.ts';
 import { isDecorated } from '../../semantics/declaration-attributes.ts';
 import { mayHaveDestructor } from '../../semantics/effects.ts';
 import { canBeJumpedInto } from '../../semantics/flow.ts';
-import { needSameUsingsAt } from '../../semantics/local-usings.ts';
 import { needSameMeaningAt } from '../../semantics/lookup.ts';
 import { knownUsesOf, symbolOf } from '../../semantics/names.ts';
 import { programOf, type Program } from '../../semantics/program.ts';
@@ -99,12 +98,6 @@ export function loopsCounting({ symbol, name }: Pick<Local, 'symbol' | 'name'>):
   return loops.length > 0 ? loops : undefined;
 }
 
-/** Refuses unless part of a declaration means the same just before `place`. */
-export function needSameTypeAt(part: Node, place: Node): void {
-  needSameMeaningAt(part, place);
-  needSameUsingsAt(part, place);
-}
-
 /** Refuses unless the variable, without its initialiser, can be declared just before `place` instead. */
 export function needMovable(local: Local, place: Node): void {
   const { symbol, declaration, declarator, initializer, name } = local;
@@ -119,7 +112,7 @@ export function needMovable(local: Local, place: Node): void {
   ];
   for (const part of parts.filter((one) => !initializer?.holds(one))) {
     need(part.field !== 'size' || isConstant(part), "the array's length is computed");
-    needSameTypeAt(part, place);
+    needSameMeaningAt(part, place);
   }
   need(!program.scopes.constructions.has(declarator), 'its constructor would run at another time');
   const crossed = { start: Math.min(place.start, declaration.start), end: Math.max(place.start, declaration.start) };
@@ -135,7 +128,7 @@ export function needMovable(local: Local, place: Node): void {
 export function isTimeless(value: Node, place: Node): boolean {
   const isFixed = (node: Node): boolean =>
     node.type === 'initializer_list' ? node.namedChildren.every(isFixed) : isConstant(node);
-  return isFixed(value) && succeeds(() => needSameTypeAt(value, place));
+  return isFixed(value) && succeeds(() => needSameMeaningAt(value, place));
 }
 
 /** A declaration's edit may not drop a comment that stands beside it, away from what it describes. */

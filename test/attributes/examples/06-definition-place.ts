@@ -6,7 +6,8 @@ export default {
   summary: `
     Local variables declared at the start of their block, against where they are first used. Loop counters move between the
     function's start and the head of each \`for\`. Refused where a constructor, a computed array length, a lambda, a \`goto\` or
-    another variable of the same name is affected, and in C that may be C89.`,
+    another variable of the same name is affected, where a local \`using\` stands between the two places, and in C that may
+    be C89.`,
   examples: [
     {
       title: 'to the first use',

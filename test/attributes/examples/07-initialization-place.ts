@@ -3,7 +3,8 @@ import type { Examples } from '../example.ts';
 export default {
   summary: `
     \`int n = 0;\` against \`int n; n = 0;\`, for the local variables that can be written either way: not constants, references,
-    \`auto\`, arrays or C++ objects. A value that is computed stays where it is, and the declaration comes to it.`,
+    deduced types, arrays, C++ objects, annotated variables, or those of code that may run at compile time. A value that is
+    computed stays where it is, and the declaration comes to it.`,
   examples: [
     {
       title: 'to a statement of its own',

@@ -3,7 +3,7 @@ import type { Examples } from '../example.ts';
 export default {
   summary: `
     \`int a, b;\` against \`int a; int b;\`. Declarations are joined only if they follow each other with the same specifiers.
-    Refused where the declaration also defines its type, has an attribute, or deduces different types.`,
+    Refused where the declaration also defines its type, has an attribute or an annotation, or deduces different types.`,
   examples: [
     {
       title: 'split, each with its own stars',

@@ -5,7 +5,7 @@ const { raw } = String;
 export default {
   summary: `
     Whether \`main\` turns off \`sync_with_stdio\`. Refused where the program mixes C's streams with C++'s, or could tell in
-    another way how they are buffered.`,
+    another way how they are buffered, as when it may end by an exception or a failed assertion.`,
   examples: [
     {
       title: 'unsynced',

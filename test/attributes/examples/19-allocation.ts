@@ -3,8 +3,9 @@ import type { Examples } from '../example.ts';
 export default {
   summary: `
     Arrays against \`new\`, \`malloc\` and \`calloc\`. Zeroing is kept, and a local array is freed on every way out of its block.
-    Refused where the array is used as a whole, a \`goto\` or an exception could skip the freeing, the pointer is kept, or the
-    stack could overflow.`,
+    Refused where the array is used as a whole, a \`goto\` or an exception could skip the freeing, the pointer is kept, the
+    stack could overflow, alignment would be lost, or the program has its own allocator. A global array changes only in a
+    whole program.`,
   examples: [
     {
       title: 'dynamic',

@@ -5,7 +5,7 @@ export default {
     \`for\` against \`while\`; \`do\`, for-each and macros' loops are neither. Going to \`while\`, the step is repeated before
     each \`continue\`, and the counter gets braces only if its name or lifetime needs them. Going to \`for\`, the statements
     that start and step the counter move into the head where that is safe. Refused if the body hides a name that the step
-    uses, or a \`finally\` or a destructor could tell the order.`,
+    uses, or a \`finally\` or a destructor could tell the order. A variable that a pointer may outlive stays out of the head.`,
   shown: 2,
   examples: [
     {

@@ -6,7 +6,8 @@ export default {
   summary: `
     How deeply functions nest, and how long they are. A function past the target's usual limits loses a block to a new
     helper; a helper that is called once is inlined if its caller stays within them. Refused where a jump leaves the block, a
-    variable's type cannot be written, or the function is recursive, generic or a C++ member.`,
+    variable's type cannot be written, a constant would become a parameter, or the block suspends a coroutine. Also refused
+    where the function is recursive, generic, a C++ member or friend, or under a pragma or an annotation.`,
   examples: [
     {
       title: 'a block is extracted',

@@ -7,6 +7,7 @@ import type { Program } from './program.ts';
 import type { NamedSymbol } from './symbols.ts';
 
 const DOCUMENTATION = /^\/(\*[*!]|\/[/!])/;
+const PROTOTYPE_HOLDERS = ['declaration', 'field_declaration', 'type_definition', 'alias_declaration'];
 const NAME = /[\p{L}_$][\p{L}\d_$]*/gu;
 
 /** A reference such as `Map.Entry#put(List, int)` is the first group. */
@@ -23,7 +24,7 @@ const DOXYGEN_LINKS = [
 const LINKS: Record<Language, RegExp[]> = { c: DOXYGEN_LINKS, cpp: DOXYGEN_LINKS, java: JAVADOC_LINKS };
 
 /** The names after these tags, which may list several, are the first group. */
-const PARAMETER_TAG = /[@\\](?:param(?:\s*\[[a-z, ]+\])?|[pa])[\s*]+([\p{L}\d_$]+(?:,[\p{L}\d_$]+)*)/gu;
+const PARAMETER_TAG = /[@\\](?:t?param(?:\s*\[[a-z, ]+\])?|[pa])[\s*]+([\p{L}\d_$]+(?:,[\p{L}\d_$]+)*)/gu;
 
 /** The references in a comment, as they are written. */
 export function linksIn(comment: string, language: Language): string[] {
@@ -38,7 +39,7 @@ export function linkedNamesIn(comment: string, language: Language): string[] {
 /** The comments and directives just above a declaration, or above the one that a prototype's parameters are in. */
 export function preambleOf({ tokens }: Program, scope: Node): Token[] {
   const isPrototype = scope.type.endsWith('function_declarator');
-  let owner = (isPrototype && scope.enclosing('declaration', 'field_declaration', 'type_definition')) || scope;
+  let owner = (isPrototype && scope.enclosing(...PROTOTYPE_HOLDERS)) || scope;
   while (/^(template_declaration|friend_declaration|linkage_specification)$/.test(owner.parent?.type ?? '')) {
     owner = owner.parent as Node;
   }
@@ -48,7 +49,7 @@ export function preambleOf({ tokens }: Program, scope: Node): Token[] {
   return tokens.slice(start, end);
 }
 
-/** Where `@param` and `\p` name a parameter, in the comments above its function. */
+/** Where `@param`, `@tparam` and `\p` name a parameter, in the comments above its function. */
 export function parameterTagsOf(program: Program, { kind, name, scope }: NamedSymbol): Range[] {
   if (kind !== 'parameter') return [];
   const comments = preambleOf(program, scope.node).filter((token) => token.kind === 'comment');

@@ -105,6 +105,13 @@ export function needRenamable(symbol: NamedSymbol): Occurrences {
   return found;
 }
 
+const poisonedNames = memo(({ preprocessed }: Program): Set<string> => {
+  const pragmas = preprocessed.directives.filter(
+    ({ name, operands }) => name === 'pragma' && operands[1]?.text === 'poison',
+  );
+  return new Set(pragmas.flatMap(({ operands }) => operands.slice(2)).map(({ text }) => text));
+});
+
 /** Why `name` cannot be declared anywhere in this file, if it cannot. */
 export function whyNotAName(name: string, program: Program): string | undefined {
   const { language } = program;
@@ -114,6 +121,7 @@ export function whyNotAName(name: string, program: Program): string | undefined 
     return `\`${name}\` is a keyword`;
   if (language === 'java') return undefined;
   if (program.preprocessed.macros.has(name) || isStandardMacro(name)) return `\`${name}\` is a macro`;
+  if (poisonedNames(program).has(name)) return `a pragma forbids \`${name}\``;
   const isTested = wordTokens(program, name).some((token) => token.inDirective && /^[A-Z_\d]{2,}$/.test(name));
   return isTested || (hasUnreadHeaders(program) && /^[A-Z_\d]{2,}$/.test(name))
     ? `\`${name}\` may be a macro`

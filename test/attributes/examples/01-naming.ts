@@ -128,8 +128,9 @@ export default {
       refused: 'it is not certain what each `maxDepth` refers to',
     },
     {
-      title: 'the documentation of a template and of a prototype',
+      title: 'the documentation of templates, prototypes and aliases',
       language: 'cpp',
+      wholeProgram: true,
       to: 'snake',
       before: `
         /// @param lowEnd where it starts
@@ -137,6 +138,10 @@ export default {
         template <class T> T width(T lowEnd, T highEnd) { return highEnd - lowEnd; }
         /** @param[in] rowCount how many */
         void fill(int rowCount);
+        /// @tparam bitCount how wide
+        template <int bitCount> struct Mask;
+        /// @param exitCode its status
+        using Handler = void (*)(int exitCode);
       `,
       after: `
         /// @param low_end where it starts
@@ -144,7 +149,21 @@ export default {
         template <class T> T width(T low_end, T high_end) { return high_end - low_end; }
         /** @param[in] row_count how many */
         void fill(int row_count);
+        /// @tparam bit_count how wide
+        template <int bit_count> struct Mask;
+        /// @param exit_code its status
+        using Handler = void (*)(int exit_code);
       `,
+    },
+    {
+      title: 'a name that a pragma forbids',
+      language: 'c',
+      to: 'camel',
+      before: `
+        #pragma GCC poison rowCount
+        int main(void) { int row_count = 0; return row_count; }
+      `,
+      refused: 'a pragma forbids `rowCount`',
     },
   ],
 } satisfies Examples;

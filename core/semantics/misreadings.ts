@@ -81,6 +81,10 @@ export function misreadingsIn(program: Program): Node[] {
     ...tree.ofType('declaration').filter((node) => namesValue(node.child('type'))),
     ...variablesReadAsTemplates(tree),
     ...tree.ofType('template_method').filter((node) => node.find('binary_expression').length > 0),
+    // No function returns a function: `NAME(a)(int b) {` starts with a macro.
+    ...tree
+      .ofType('function_declarator')
+      .filter((node) => node.parent?.type === node.type && node.parent.parent?.type === 'function_definition'),
     ...ambiguitiesIn(tree),
     ...macrosReadAsCode(program),
     // The grammar takes the `p` of `s.*p` for a member's name.

@@ -34,6 +34,13 @@ const ROLES = new Map<string, Role>([
   ...kinds('type-parameter', 'variadic_type_parameter_declaration'),
 ]);
 
+/** Whether it is, or holds, the declarator with the parameters of the function that is being defined. */
+function holdsOwnSignature(declarator: Node): boolean {
+  const definition = declarator.enclosing('function_definition', 'lambda_expression');
+  const signature = functionDeclaratorOf(definition?.child('declarator'));
+  return signature !== undefined && declarator.holds(signature);
+}
+
 function newSymbol(name: string, kind: SymbolKind, scope: Scope, visibleFrom: number): NamedSymbol {
   return { name, kind, scope, declarations: [], visibleFrom, visibleTo: Infinity, isTentative: false, bodies: [] };
 }
@@ -125,10 +132,17 @@ export class Scopes {
       case 'enumerator_list':
         return node.parent?.childOfType('class', 'struct') ? 'class' : undefined;
       case 'function_declarator':
-      case 'abstract_function_declarator': {
+      case 'abstract_function_declarator':
         // A prototype's parameters have a scope of their own; a definition's belong to the function.
-        const definition = node.enclosing('function_definition', 'lambda_expression');
-        return functionDeclaratorOf(definition?.child('declarator')) === node ? undefined : 'function';
+        return holdsOwnSignature(node) ? undefined : 'function';
+      case 'parameter_list': {
+        // In `int (*pick(int which))(int)`, the last list is of the function that is returned.
+        const { parent } = node;
+        const isReturned =
+          parent?.type === 'function_declarator' &&
+          holdsOwnSignature(parent) &&
+          functionDeclaratorOf(parent) !== parent;
+        return isReturned ? 'function' : undefined;
       }
       case 'declaration':
         // C++ lets a declaration be a whole unbraced body, and it ends there.

@@ -49,6 +49,16 @@ function inDeclaration(outline: Outline, part: Part): StandIn[] {
   return macrosInDeclaration(outline, part);
 }
 
+/** In `T (max)(T a, T b) {`, C++'s grammar takes `T (max)` for a constructor, so it is not shown the first parentheses. */
+function aroundFunctionName(outline: Outline, { first, last }: Part): StandIn[] {
+  if (outline.language !== 'cpp' || outline.textAt(last + 1) !== '{') return [];
+  const opening = outline.find(first, last, '(');
+  const isEnclosed =
+    outline.isName(opening + 1) && outline.textAt(opening + 2) === ')' && outline.textAt(opening + 3) === '(';
+  if (!isEnclosed || isMacroLike(outline.textAt(opening - 1))) return [];
+  return [opening, opening + 2].map((at) => ({ first: at, last: at, text: '', type: outline.textAt(at) }));
+}
+
 function inParameter(outline: Outline, part: Part): StandIn[] {
   const { first, last } = part;
   if (outline.language === 'cpp' && outline.textAt(first) === 'this' && outline.lexemes[first + 1].kind === 'word')
@@ -90,7 +100,7 @@ function inPart(outline: Outline, part: Part): StandIn[] {
   const { first, last } = part;
   switch (part.kind) {
     case 'declaration':
-      return inDeclaration(outline, part);
+      return [...inDeclaration(outline, part), ...aroundFunctionName(outline, part)];
     case 'parameter':
       return inParameter(outline, part);
     case 'class-head':

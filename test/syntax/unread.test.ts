@@ -93,3 +93,17 @@ it("lays out Qt's access labels as labels", async () => {
   const lines = (await hide({ text, language: 'cpp' }, { seed: 1, only: [24] })).text.split('\n');
   expect(lines.map((line) => line.trim().replace(' :', ':'))).toEqual(expect.arrayContaining(labels));
 });
+
+it.each([
+  ['cpp', 'static inline bool (other)(bool someFlag) { return someFlag; }'],
+  ['cpp', 'template <class T> T (least)(T someFlag) { return someFlag; }'],
+  ['cpp', 'int (*pick(int someFlag))(int) { return someFlag ? g : 0; }'],
+  ['c', 'int (*pick(int someFlag))(int which) { return someFlag ? g : 0; }'],
+])('in %s, the parameter of `%s` is renamed in the body too', (language, text) => {
+  expect(rewritten('naming', 'snake', text, language)).toBe(text.replaceAll('someFlag', 'some_flag'));
+});
+
+it('never renames only half of a parameter after a macro that makes a name', () => {
+  const text = 'PREFIXED(name)(int someFlag) { return someFlag; }';
+  expect(rewritten('naming', 'snake', text)).toBe(text);
+});

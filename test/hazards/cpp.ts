@@ -155,6 +155,9 @@ export default [
     struct Loader { void operator&(int &n) { n++; } };
     template <class T> T &instance() { static T one; return one; }
     int main() { int n = 0; ${LOOPS} { instance<Loader>() & n; printf("%d", i + j); } } printf(" %d", n); }`),
+  cpp(23, "an object's constant size", raw`
+    #include <array>
+    int main() { std::array<int, 3> a{}; ${LOOPS} { constexpr auto n = a.size(); printf("%zu %d", n, i + j); } } }`),
   cpp(23, 'a friend', raw`
     class Safe { int code = 7; friend void dump(Safe &); };
     void dump(Safe &safe) { ${LOOPS} { printf("%d %d", safe.code, i + j); } } }

@@ -68,7 +68,12 @@ function passArray(symbol: NamedSymbol, uses: readonly Node[], text: TypeText): 
 function mayBeNeededAsConstant(symbol: NamedSymbol, uses: readonly Node[]): boolean {
   const [{ declaration, name }] = symbol.declarations;
   if (name.tree.language === 'java') return isFinal(declaration);
-  if (symbol.kind === 'parameter' || (isAutomatic(symbol) && !typeOfSymbol(symbol).isConst)) return false;
+  const type = typeOfSymbol(symbol);
+  // `size()` is a constant for such an object, but not for a reference to it.
+  const hasConstantMembers =
+    name.tree.language === 'cpp' && (type.kind === 'class' || isLibrary(type, 'array', 'bitset', 'span'));
+  if (hasConstantMembers && uses.some(isInConstantExpression)) return true;
+  if (symbol.kind === 'parameter' || (isAutomatic(symbol) && !type.isConst)) return false;
   // A constant needs no capture, and may narrow between braces.
   const isSpecial = (use: Node): boolean =>
     use.type !== 'identifier' || ownerOf(use) !== ownerOf(name) || use.enclosing('initializer_list') !== undefined;

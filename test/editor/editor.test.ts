@@ -87,7 +87,7 @@ describeWith('code-server with chromium', hasCodeServer, 'the packaged extension
     );
   });
 
-  it('passes the editor suite', { timeout: 400_000 }, async () => {
+  it('passes the editor suite', { timeout: 900_000 }, async () => {
     const workspace = newWorkspace(folder);
     const page = await editor.newPage();
     let finish;

@@ -176,6 +176,29 @@ describe('the packaged extension', () => {
     assert.equal(readFileSync(document.fileName, 'utf8'), edited);
   });
 
+  it('reads headers in the encoding that the document is reopened with', async () => {
+    // One character of Shift-JIS, whose second byte is a backslash.
+    const comment = Buffer.from('// \x95\\\n', 'latin1');
+    const uri = inWorkspace('legacy.c');
+    writeFileSync(inWorkspace('legacy.h').fsPath, Buffer.concat([comment, Buffer.from('#define ONE 1\n')]));
+    writeFileSync(uri.fsPath, '#include "legacy.h"\nint one(void) {\n  int first_one = ONE;\n  return first_one;\n}\n');
+    await window.showTextDocument(uri);
+    const offersRenaming = async () => {
+      const actions = await commands.executeCommand(
+        'vscode.executeCodeActionProvider',
+        uri,
+        new Range(2, 7, 2, 7),
+        'refactor',
+        9,
+      );
+      return actions.some(({ title, edit }) => edit && /camel|firstOne/.test(title));
+    };
+    await statusShows(/too short/);
+    assert.equal(await offersRenaming(), false);
+    await workspace.openTextDocument(uri, { encoding: 'shiftjis' });
+    await eventually(async () => assert.ok(await offersRenaming()));
+  });
+
   it("follows a chosen author's habits, after a restart too", async () => {
     const { document } = await open('try-it/who-wrote-this.cpp');
     await workspace.getConfiguration('ropgen').update('targetAuthor', 'printf-globalist');

@@ -13,6 +13,8 @@ import { workbenchOf } from './workbench.ts';
 /** A version of desktop VS Code to download and run the suite in, such as `stable`. */
 const DESKTOP = process.env.ROPGEN_TEST_VSCODE;
 const SUITE = join(import.meta.dirname, 'suite.cjs');
+/** On a busy machine the workbench may take long to load. The test's own limit still holds. */
+const UNHURRIED = { timeout: 0 };
 const folder = scratchFolder();
 const profile = newProfile(folder);
 let vsix;
@@ -57,7 +59,7 @@ describeWith('code-server with chromium', hasCodeServer, 'the packaged extension
     const page = await editor.newPage();
     const user = workbenchOf(page);
     const running = (script) => editor.processes().filter(({ args }) => args.includes(`dist/${script}.js`));
-    await page.goto(editor.urlOf(openedIn(workspace), { openFile: file }));
+    await page.goto(editor.urlOf(openedIn(workspace), { openFile: file }), UNHURRIED);
     try {
       await flow({ page, user, workspace, file, running });
     } catch (error) {
@@ -95,7 +97,7 @@ describeWith('code-server with chromium', hasCodeServer, 'the packaged extension
     await page.exposeFunction('codeAutomationExit', finish);
     await page.exposeFunction('codeAutomationLog', () => {});
     const paths = { extensionDevelopmentPath: profile.installedExtension(), extensionTestsPath: SUITE };
-    await page.goto(editor.urlOf({ folder: workspace }, paths));
+    await page.goto(editor.urlOf({ folder: workspace }, paths), UNHURRIED);
     expect(await finished).toBe(0);
     expectSuitePassed(workspace);
   });

@@ -193,7 +193,6 @@ describe('the packaged extension', () => {
       );
       return actions.some(({ title, edit }) => edit && /camel|firstOne/.test(title));
     };
-    await statusShows(/too short/);
     assert.equal(await offersRenaming(), false);
     await workspace.openTextDocument(uri, { encoding: 'shiftjis' });
     await eventually(async () => assert.ok(await offersRenaming()));

@@ -25,6 +25,8 @@ export function workbenchOf(page) {
   /** The palette closes if an earlier command is still moving the focus. */
   async function run(command) {
     const choose = async () => {
+      // One that opened before the editor was ready goes on lacking the editor's commands.
+      if (await page.locator('.quick-input-widget').isVisible()) await page.keyboard.press('Escape');
       await page.keyboard.press('F1');
       await page.locator('.quick-input-box input').fill(`>${command}`, { timeout: 5000 });
       await page.locator('.quick-input-list .monaco-list-row', { hasText: command }).first().click({ timeout: 10_000 });

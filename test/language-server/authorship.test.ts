@@ -134,7 +134,7 @@ describe('with a model', () => {
     editor.configure({ me: 'printf-globalist' });
     const hints = await editor.diagnostics(uri, (found) => found.length > 0);
     expect(hints.map(({ message }) => message)).toContain(
-      'increment: plus-assign gives you away, as 0 of 6 other authors write it',
+      'increment: plus-assign gives you away, as 0 of 4 other authors write it',
     );
     expect([(await editor.execute('ropgen.server.hide', { uri })).headline, editor.questions]).toEqual([
       expect.stringContaining('printf-globalist'),

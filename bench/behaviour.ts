@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import pMap from 'p-map';
+import pLimit from 'p-limit';
 import { DEFAULT_SEED, seededRandom, shuffled } from '../core/random.ts';
 import { prepareParser } from '../core/syntax/parser.ts';
 import type { CorpusName } from './corpora.ts';
@@ -68,7 +68,7 @@ async function tryTraps({ only, seed = DEFAULT_SEED }: Options): Promise<Row> {
     const singles = attributes.flatMap((attribute) => attributeMoves(attribute, exemplars, seed));
     return tryMoves(row, trap, [...singles, ...wholeFileMoves(attributes, exemplars.slice(1, 3), seed)]);
   };
-  await pMap(traps, tryTrap, { concurrency: CONCURRENCY });
+  await pLimit(CONCURRENCY).map(traps, tryTrap);
   return row;
 }
 
@@ -102,7 +102,7 @@ async function tryCorpus(corpus: CorpusName, count: number, runs: boolean, optio
       if (next.done) isExhausted = true;
       else batch.push(next.value);
     }
-    await pMap(batch, tryProgram, { concurrency: CONCURRENCY });
+    await pLimit(CONCURRENCY).map(batch, tryProgram);
   }
   return row;
 }

@@ -4,7 +4,7 @@ import { execFile } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import pMap from 'p-map';
+import pLimit from 'p-limit';
 import { sourcesAt } from '../files/sources.ts';
 import { builtFolder, ropgen } from './built.ts';
 import { corpusFolder, FOLDED_CORPORA, SAMPLE } from './corpora.ts';
@@ -36,10 +36,9 @@ export async function run(): Promise<boolean> {
     const runs = range(0, files.length, FILES_PER_RUN).map((at) => files.slice(at, at + FILES_PER_RUN));
     const faultsBefore = faults;
     const spent = await millisecondsOf(() =>
-      pMap(
+      pLimit(availableParallelism()).map(
         commands.flatMap((command) => runs.map((some) => ({ command, some }))),
         ({ command, some }) => unanswered(command, some).then(({ length }) => (faults += length)),
-        { concurrency: availableParallelism() },
       ),
     );
     console.log(`${corpus}: ${files.length} files, ${faults - faultsBefore} unanswered, ${Math.round(spent / 1000)} s`);

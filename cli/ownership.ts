@@ -1,9 +1,9 @@
 /** Which files of a folder are the user's own to change. A file that is named on the command line always is. */
-import { existsSync, realpathSync, statSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { realpathSync, statSync } from 'node:fs';
+import { join, relative, resolve, sep } from 'node:path';
 import { ignoredBy } from '../files/ignored.ts';
 import type { Input } from '../files/inputs.ts';
-import { statOf } from '../files/paths.ts';
+import { repositoryAround, statOf } from '../files/paths.ts';
 import { readSourceText } from '../files/text.ts';
 import { foreignByName, isGenerated } from '../model-server/corpus/foreign.ts';
 
@@ -14,11 +14,6 @@ export function whyForeign({ name, text, isInFolder }: Input): string | undefine
   if (!isInFolder) return undefined;
   const kind = foreignByName(withSlashes(name)) ?? (isGenerated(text) ? 'generated' : undefined);
   return kind && `it is ${kind}`;
-}
-
-function repositoryAround(folder: string): string | undefined {
-  if (existsSync(join(folder, '.git'))) return folder;
-  return dirname(folder) === folder ? undefined : repositoryAround(dirname(folder));
 }
 
 /** The rules above the folder count too, up to its repository's root, unless they ignore the very folder that was asked for. */

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, statSync, type Stats } from 'node:fs';
-import { resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 
 /** `throwIfNoEntry` won't do: it still throws for a path through a file. */
 export function statOf(path: string): Stats | undefined {
@@ -19,4 +19,10 @@ export function pathKey(path: string): string {
 /** Like `pathKey`, and the same through links too. */
 export function fileKey(path: string): string {
   return pathKey(existsSync(path) ? realpathSync.native(path) : path);
+}
+
+/** The root of the git repository that holds a folder, which is given as an absolute path. */
+export function repositoryAround(folder: string): string | undefined {
+  if (existsSync(join(folder, '.git'))) return folder;
+  return dirname(folder) === folder ? undefined : repositoryAround(dirname(folder));
 }

@@ -144,16 +144,25 @@ describe('styles', () => {
     expect(ropgen('hide', 'a.c').out).toBe(out);
   });
 
-  it('takes a file that another input, or its neighbour, includes for a header', () => {
+  it('takes a file that another input, its neighbour or a test includes for a header', () => {
     const files = {
       'src/a.c': 'static int item_count;\n',
       'src/tests/a.test.c': '#include "../a.c"\n',
       'unity/b.c': 'static int item_count;\n',
       'unity/all.c': '#include "b.c"\n',
+      'lib/c.c': 'static int item_count;\n',
+      'lib/alone.c': 'static int item_count;\n',
+      'tests/unit/c.test.c': '#include "../../lib/c.c"\n',
     };
     const rename = (path) =>
       workspace(files).ropgen('rewrite', path, '--attribute', '1', '--to', 'camel', '--check').out;
-    expect(['src/a.c', 'src', 'unity/b.c'].map(rename)).toEqual([expect.stringContaining('a.c'), '', '']);
+    expect(['src/a.c', 'src', 'unity/b.c', 'lib/c.c', 'lib/alone.c'].map(rename)).toEqual([
+      '',
+      '',
+      '',
+      '',
+      expect.stringContaining('alone.c'),
+    ]);
   });
 
   it('never empties a file that has no main', () => {

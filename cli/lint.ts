@@ -14,7 +14,7 @@ import type { SetUpOptions } from '../files/verify/set-ups.ts';
 import { addAnalysingCommand, readSources, type AnalysisOptions, type InputSource } from './analysis.ts';
 import { printJson, printLine, warn, warnOfLeftOut } from './output.ts';
 import { notToChangeInPlace } from './ownership.ts';
-import { warnOfRefused } from './restyling.ts';
+import { warnOfRefused } from './restyling-log.ts';
 
 interface Options extends AnalysisOptions {
   like?: string;

@@ -9,10 +9,15 @@ import { foreignByName, isGenerated } from '../model-server/corpus/foreign.ts';
 
 const withSlashes = (path: string): string => path.replaceAll(sep, '/');
 
+/** Training needs more evidence than this, since there a mistake loses a student's work. */
+const CLAIMS_GENERATED =
+  /^\W*(?:this (?:file|code) (?:is|was|has been) )?(?:(?:auto|automatically|machine)[- ]?)?generated\b/i;
+
 /** Why the file is somebody else's work, or a tool's. */
 export function whyForeign({ name, text, isInFolder }: Input): string | undefined {
   if (!isInFolder) return undefined;
-  const kind = foreignByName(withSlashes(name)) ?? (isGenerated(text) ? 'generated' : undefined);
+  const kind =
+    foreignByName(withSlashes(name)) ?? (isGenerated(text) || CLAIMS_GENERATED.test(text) ? 'generated' : undefined);
   return kind && `it is ${kind}`;
 }
 

@@ -3,24 +3,23 @@ import { Option, type Command } from 'commander';
 import { createTwoFilesPatch } from 'diff';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
-import { attributeFor } from '../core/attributes/index.ts';
 import { UserError } from '../core/errors.ts';
 import type { Source } from '../core/source.ts';
-import type { Refused, Restyled, Review } from '../core/style/draft.ts';
+import type { Restyled, Review } from '../core/style/draft.ts';
 import { releaseTrees } from '../core/syntax/parser.ts';
 import type { Prediction } from '../core/verdicts.ts';
-import { summaryOf } from '../core/verdicts.ts';
 import { writeWhole } from '../files/atomic.ts';
 import type { Input } from '../files/inputs.ts';
 import { replaceSource, saveText, whyNotEditable } from '../files/save.ts';
 import { encode } from '../files/text.ts';
-import { describeCheck, SKIPPED, type CompilerCheck } from '../files/verify/check-result.ts';
+import { SKIPPED } from '../files/verify/check-result.ts';
 import { CompilerReview } from '../files/verify/compiler-check.ts';
-import { DEFAULT_TIME_LIMIT, verify, type Verdict, type VerifyOptions } from '../files/verify/index.ts';
+import { DEFAULT_TIME_LIMIT, verify, type VerifyOptions } from '../files/verify/index.ts';
 import { addAnalysingCommand, type AnalysisOptions, type InputSource } from './analysis.ts';
 import { needOwnDestinations } from './destinations.ts';
 import { printJson, printLine, warn } from './output.ts';
 import { notToChangeInPlace, whyForeign } from './ownership.ts';
+import { RestylingLog } from './restyling-log.ts';
 
 export interface RestylingOptions extends AnalysisOptions {
   diff?: boolean;
@@ -28,6 +27,7 @@ export interface RestylingOptions extends AnalysisOptions {
   write?: boolean;
   outDir?: string;
   json?: boolean;
+  verbose?: boolean;
   /** Left out, the compiler's errors cost only the rewrites that cause them. */
   verify?: boolean;
   stdin?: string;
@@ -52,6 +52,7 @@ export function addRestylingCommand(program: Command, name: string, description:
     )
     .addOption(new Option('--write', 'replace the files').conflicts('outDir'))
     .option('--out-dir <folder>', 'write every file, changed or not, below this folder')
+    .option('--verbose', 'list every refusal, for several files too')
     .option('--unsafe', 'allow the rewrites that change behaviour')
     .option('--verify', 'build the original and the result, and write no result that fails or was not checked')
     .option('--no-verify', "skip the compiler's check")
@@ -85,29 +86,6 @@ function deliver(input: Input, text: string, { diff, check, write, outDir, json 
   else if (!check && !write && outDir === undefined) process.stdout.write(encode({ text, encoding }));
 }
 
-interface Checks {
-  verdict?: Verdict;
-  compilerCheck?: CompilerCheck;
-}
-
-function describeChecks({ verdict, compilerCheck }: Checks): string {
-  if (compilerCheck) return `; ${describeCheck(compilerCheck)}`;
-  if (!verdict?.ok) return '';
-  return `; both compile, ${verdict.ran ? 'and do the same on the input' : 'but were not run'}`;
-}
-
-function report({ path }: Input, { rewritten, refused, notes, before, after }: Outcome, checks: Checks): void {
-  warnOfRefused(path, refused);
-  warn(`${path}: ${rewritten} rewritten, ${refused.length} refused${describeChecks(checks)}`);
-  if (before && after) warn(`${path}: before, ${summaryOf(before)}; after, ${summaryOf(after)}`);
-  for (const note of notes) warn(`${path}: ${note}`);
-}
-
-export function warnOfRefused(path: string, refused: readonly Refused[]): void {
-  for (const { line, attribute, reason } of refused)
-    warn(`${path}:${line}: ${attributeFor(attribute).name} refused: ${reason}`);
-}
-
 /** So that the project below `--out-dir` is whole. */
 function copyUnchanged({ path, name }: Input, { outDir }: RestylingOptions): void {
   if (outDir === undefined) return;
@@ -123,6 +101,7 @@ async function restyleOne(
   options: RestylingOptions,
   checking: VerifyOptions,
   restyle: Restyle,
+  log: RestylingLog,
 ): Promise<boolean> {
   const compiler = new CompilerReview(input, checking);
   const obstacle = whyNotEditable(input);
@@ -142,7 +121,7 @@ async function restyleOne(
     const extras = { notes, verified: verdict, compilerCheck, failure, diff: options.diff && diffOf(input, text) };
     printJson({ file: input.path, changed, rewritten, refused, before, after, ...extras });
   } else if (!obstacle) {
-    report(input, outcome, { verdict, compilerCheck });
+    log.add(input.path, outcome, { verdict, compilerCheck, changed });
   }
   if (verdict?.ok === false) warn(`${input.path}: not verified, so not written: ${verdict.reason}`);
   if (failure) warn(`${input.path}: ${failure}`);
@@ -165,6 +144,7 @@ export async function restyleAll(
   const stdin = options.stdin === undefined ? undefined : readFileSync(options.stdin);
   const checking = { ...options, includeFolders: include, stdin, others: inputs };
   const notInPlace = outDir === undefined ? notToChangeInPlace(inputs) : undefined;
+  const log = new RestylingLog(options.verbose || inputs.length === 1);
   for (const input of inputs) {
     const reason = notInPlace ? notInPlace.get(input) : whyForeign(input);
     if (reason) {
@@ -173,6 +153,7 @@ export async function restyleAll(
       continue;
     }
     await releaseTrees();
-    if (!(await restyleOne(input, options, checking, restyle))) process.exitCode = 1;
+    if (!(await restyleOne(input, options, checking, restyle, log))) process.exitCode = 1;
   }
+  log.end();
 }

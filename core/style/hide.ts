@@ -38,7 +38,7 @@ const WITH_MODEL: Record<Strategy, (search: ModelSearch) => Draft | Promise<Draf
   mcts: hideByTreeSearch,
 };
 
-const NOT_MEASURED = 'There was no model, so nothing was measured: the result may still be recognisable.';
+export const NOT_MEASURED = 'There was no model, so nothing was measured: the result may still be recognisable.';
 const LIMITED = 'The guided strategy was held to --moves attributes, so another model may still find the other habits.';
 
 /** Files that got the same disguise could be linked by it, so each draws its own. */

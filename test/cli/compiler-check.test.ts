@@ -74,6 +74,17 @@ describeWith('gcc, g++ and javac', hasCompilers() && process.platform !== 'win32
     expect(err).toContain(`not checked by a compiler: ${reason}`);
   });
 
+  it('ends a run on several files with totals, and lists only what the compiler refused', () => {
+    const files = { 'src/a.c': SUM, 'src/b.c': `#include "gone.h"\n${SUM}`, 'src/c.c': 'int exported_name;\n' };
+    const { ropgen } = workspace(files, TAKEN);
+    const { err } = ropgen('rewrite', 'src', ...CAMEL, '--diff');
+    expect(err.match(/naming refused/g)).toHaveLength(2);
+    expect(err).toMatch(
+      /2 of 3 files changed: 8 rewritten, 3 refused.*--verbose[^]*1 changed file was not checked.* -I/,
+    );
+    expect(ropgen('rewrite', 'src', ...CAMEL, '--diff', '--verbose').err.match(/naming refused/g)).toHaveLength(3);
+  });
+
   it('costs one compile for a result that passes, and none where nothing is changed', () => {
     const { ropgen, calls } = logging({ 'a.c': SUM });
     ropgen('rewrite', 'a.c', '--attribute', '1', '--to', 'snake');

@@ -72,15 +72,19 @@ describe('where a result goes', () => {
 });
 
 describe('refusals', () => {
-  it('serves the rest of a file with a parse error', () => {
-    const text = `int f(int n) { n++; n = ; return n; }\nint g(int n) { n++; return n; }\n`;
+  it.each([
+    ['its statement', 'n = ;', { rewritten: 2, refused: [] }],
+    [
+      'its function, if brackets do not match',
+      'n = );',
+      { rewritten: 1, refused: [{ attribute: 10, line: 1, reason: 'there is a parse error nearby' }] },
+    ],
+  ])('lets a parse error cost only %s', (_, broken, expected) => {
+    const text = `int f(int n) { n++; ${broken} return n; }\nint g(int n) { n++; return n; }\n`;
     const [result] = workspace({ 'a.c': text })
       .ropgen('rewrite', 'a.c', ...PREFIX, '--json')
       .json();
-    expect(result).toMatchObject({
-      rewritten: 1,
-      refused: [{ attribute: 10, line: 1, reason: 'there is a parse error nearby' }],
-    });
+    expect(result).toMatchObject(expected);
   });
 
   it("reads the project's headers, beside the file or by -I", () => {
@@ -163,6 +167,17 @@ describe('styles', () => {
       '',
       expect.stringContaining('alone.c'),
     ]);
+  });
+
+  it('adds no unused header to a file that may be freestanding', () => {
+    const body = 'int twice(int n) { return 2 * n; }\n';
+    const { ropgen } = workspace({
+      'bare.c': `#include <stddef.h>\n${body}`,
+      'hosted.c': `#include <string.h>\n${body}`,
+      'like.c': '#include <stdio.h>\n#include <stddef.h>\n#include <string.h>\n',
+    });
+    const gets = (name) => ropgen('imitate', name, '--like', 'like.c', '--only', '13').out.includes('<stdio.h>');
+    expect(['bare.c', 'hosted.c'].map(gets)).toEqual([false, true]);
   });
 
   it('never empties a file that has no main', () => {

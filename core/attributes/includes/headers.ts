@@ -4,7 +4,7 @@ import { sort } from 'd3-array';
 import { need, succeeds } from '../../refusal.ts';
 import { needClearView } from '../../semantics/blind-spots.ts';
 import { showsCpp11 } from '../../semantics/dialect.ts';
-import { isHeader } from '../../semantics/linkage.ts';
+import { isHeader, isWholeProgram } from '../../semantics/linkage.ts';
 import type { Program } from '../../semantics/program.ts';
 import { isIsoHeader } from '../../semantics/standard-library.ts';
 import { EVERYTHING_HEADER } from '../../semantics/standard/headers.ts';
@@ -78,6 +78,14 @@ function isPortable(header: string, program: Program): boolean {
   );
 }
 
+const FREESTANDING = /^(c?(float|limits|std(align|arg|bool|def|int))(\.h)?|iso646\.h|new|type_traits)$/;
+
+/** A library may also be built where there is no standard library, unless it needs that anyway. */
+function mayGetUnusedHeaders(program: Program): boolean {
+  if (isHeader(program)) return false;
+  return isWholeProgram(program) || openingIncludes(program).some(({ name }) => !FREESTANDING.test(name));
+}
+
 function lineOfInclude(program: Program, { directive }: StandardInclude): Range {
   return { start: directive.start, end: endOfDirective(program, directive) };
 }
@@ -89,9 +97,9 @@ function rewriteIncludes(program: Program, unwanted: readonly StandardInclude[],
     .filter((include) => !unwanted.includes(include))
     .map(({ name }) => name);
   const isNew = (header: string): boolean => standardIncludes(program).every(({ name }) => name !== header);
-  const added = isHeader(program)
-    ? []
-    : liked.filter((header) => isNew(header) && isPortable(header, program) && canAdd(program, header));
+  const added = mayGetUnusedHeaders(program)
+    ? liked.filter((header) => isNew(header) && isPortable(header, program) && canAdd(program, header))
+    : [];
   const missing = unwanted.length > 0 ? missingFrom([...kept, ...added], program, liked) : [];
   for (const header of missing) if (!present.includes(header)) needNoClash(program, header);
   need(

@@ -5,7 +5,7 @@ const { raw } = String;
 export default {
   summary: `
     Standard headers, and imports from the JDK. Those that the target lacks are dropped where nothing needs them, or replaced
-    by those that are needed; the target's portable ones are added. Java's imports change between wildcard and single only
+    by those that are needed; the target's portable ones are added, but not to a library file that may be freestanding. Java's imports change between wildcard and single only
     in a whole program, since a class of the same package hides a wildcard's.`,
   examples: [
     {

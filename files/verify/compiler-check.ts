@@ -1,5 +1,5 @@
 /** The second judge of every restyling: the user's compiler, looking for errors only. */
-import { UserError } from '../../core/errors.ts';
+import { messageOf, UserError } from '../../core/errors.ts';
 import type { Draft } from '../../core/style/draft.ts';
 import { repaired } from '../../core/style/repair.ts';
 import { MissingCommand } from './build.ts';
@@ -10,6 +10,13 @@ import { firstThatCompiles, setUpsFor, type Checked, type SetUp, type SetUpOptio
 /** A position would point into a text that the user never sees. */
 function withoutPosition(error: string | undefined): string | undefined {
   return error?.replace(/^.*?\berror: /, '');
+}
+
+/** It is missing, its flags need a shell, or there is no room for temporary files. */
+function keepsCompilerFromStarting(error: unknown): boolean {
+  return (
+    error instanceof MissingCommand || error instanceof UserError || (error instanceof Error && 'syscall' in error)
+  );
 }
 
 export class CompilerReview {
@@ -25,22 +32,24 @@ export class CompilerReview {
 
   readonly review = async (draft: Draft): Promise<Draft> => {
     if (draft.program.source.text === this.file.text) return draft;
+    let isKnownToFail = false;
     try {
-      return await inTemporaryFolder((folder) => this.compiled(draft, folder));
+      return await inTemporaryFolder(async (folder) => {
+        const setUps = setUpsFor(this.file, this.options, folder);
+        const likeliest = setUps.next().value as SetUp;
+        isKnownToFail = (await likeliest.errorIn(draft.program.source.text)) !== undefined;
+        this.check = { status: 'passed' };
+        return isKnownToFail ? this.afterFailure(draft, [likeliest, ...setUps]) : draft;
+      });
     } catch (error) {
-      if (!(error instanceof MissingCommand || error instanceof UserError)) throw error;
-      this.check = { status: 'unchecked', reason: error.message };
+      if (isKnownToFail || !keepsCompilerFromStarting(error)) throw error;
+      this.check = { status: 'unchecked', reason: messageOf(error) };
       return draft;
     }
   };
 
-  private async compiled(draft: Draft, folder: string): Promise<Draft> {
-    const setUps = setUpsFor(this.file, this.options, folder);
-    const likeliest = setUps.next().value as SetUp;
-    this.check = { status: 'passed' };
-    if (!(await likeliest.errorIn(draft.program.source.text))) return draft;
-
-    const setUp = await firstThatCompiles([likeliest, ...setUps], this.file.text);
+  private async afterFailure(draft: Draft, setUps: readonly SetUp[]): Promise<Draft> {
+    const setUp = await firstThatCompiles(setUps, this.file.text);
     if (typeof setUp === 'string') {
       this.check = { status: 'unchecked', reason: setUp };
       return draft;

@@ -5,6 +5,7 @@ import { audit } from '../model-server/evaluation/audit.ts';
 import type { Answer } from '../reports/report.ts';
 import { addCorpusOptions, listAuthors, sourcesOf, warnOfSkipped, type CorpusFlags } from './corpus-options.ts';
 import { jsonOption, wholeNumber } from './options.ts';
+import { warn } from './output.ts';
 import { withProgress } from './progress.ts';
 import { addReportOptions, report, type ReportOptions } from './reporting.ts';
 import { addTrainingOptions, trainingOptionsOf, type TrainingFlags } from './training-options.ts';
@@ -17,15 +18,16 @@ async function run(
 ): Promise<void> {
   const sources = sourcesOf(paths, options);
   if (options.dryRun) return listAuthors(sources, options);
-  const { files, omitted, skipped, template } = await readCorpus(sources);
+  const { files, omitted, skipped, warnings, template } = await readCorpus(sources);
   warnOfSkipped(skipped);
+  warnings.forEach(warn);
   async function* answers(): AsyncGenerator<[Answer, Source[]]> {
     const audited = await withProgress((onProgress) =>
       audit(files, { ...trainingOptionsOf(options), template, omitted, onProgress }),
     );
     for (const { answer, sources: own } of audited) yield [answer, own];
   }
-  const inputs = [...paths, ...files.flatMap(({ path }) => path ?? []), ...omitted.map(({ path }) => path)];
+  const inputs = [...paths, ...[...files, ...omitted].flatMap(({ path }) => path ?? [])];
   await report(options, { title: 'Audit', inputs, mostInFull: options.top }, answers());
 }
 

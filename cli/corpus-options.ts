@@ -64,6 +64,7 @@ export async function listAuthors(sources: Sources, { json }: CorpusFlags): Prom
   const corpus = await readCorpus(sources);
   const { files, omitted, skipped } = ownWorkIn(corpus.files, corpus.template);
   warnOfSkipped([...corpus.skipped, ...skipped], Infinity);
+  corpus.warnings.forEach(warn);
   const authors = sort(
     groups(files, ({ author }) => author),
     ([author]) => author,

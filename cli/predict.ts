@@ -3,13 +3,14 @@ import { UserError } from '../core/errors.ts';
 import type { Source } from '../core/source.ts';
 import { locateInputs } from '../files/inputs.ts';
 import { leftOutOf, reasonIn } from '../model-server/corpus/omissions.ts';
+import { encodingWarnings } from '../model-server/corpus/warnings.ts';
 import { detailsOf, modelFor, type Question } from '../model-server/explaining/answer.ts';
 import { readModelBytes } from '../model-server/models/model-file.ts';
 import { DEFAULT_TOP, predictTogether } from '../model-server/prediction.ts';
 import { startWork } from '../model-server/threads/pool.ts';
 import type { Answer } from '../reports/report.ts';
 import { encodingOption, jsonOption, wholeNumber } from './options.ts';
-import { warnOfLeftOut } from './output.ts';
+import { warn, warnOfLeftOut } from './output.ts';
 import { addReportOptions, report, type ReportOptions } from './reporting.ts';
 
 interface Options extends ReportOptions {
@@ -70,6 +71,16 @@ async function* ofCommit(
   yield [{ file: commit, claimed: question.claimed, ...prediction, ...details }, sources];
 }
 
+/** A page shows the sources, so it is where a wrong encoding is seen. */
+async function* warningOfEncoding(answers: Answers): Answers {
+  const shown: Source[] = [];
+  for await (const found of answers) {
+    shown.push(...found[1]);
+    yield found;
+  }
+  encodingWarnings(shown).forEach(warn);
+}
+
 async function run(paths: string[], options: Options): Promise<void> {
   const { top, claimed, functions, commit, html, hideNames, submission, encoding } = options;
   if (paths.length === 0 && commit === undefined) throw new UserError('name a file or a folder, or use --commit');
@@ -83,7 +94,8 @@ async function run(paths: string[], options: Options): Promise<void> {
       ? (submission ? ofSubmissions : ofFiles)(paths, question, encoding)
       : ofCommit(commit, paths, question, encoding);
   const inputs = [options.model, ...paths];
-  await report(options, { title: 'Who probably wrote this', inputs, isJsonAllVerdicts: !submission }, answers);
+  const reporting = { title: 'Who probably wrote this', inputs, isJsonAllVerdicts: !submission };
+  await report(options, reporting, question.withSource ? warningOfEncoding(answers) : answers);
 }
 
 export function addPredict(program: Command): void {

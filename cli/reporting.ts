@@ -10,7 +10,8 @@ import { Pseudonyms } from '../reports/pseudonyms.ts';
 import type { Answer, Section } from '../reports/report.ts';
 import { openingOf, sectionOf, wasRead } from '../reports/sections.ts';
 import { textOf } from '../reports/text.ts';
-import { printJson, printLine } from './output.ts';
+import { weaknessOf } from '../reports/weakness.ts';
+import { printJson, printLine, warn } from './output.ts';
 
 export interface ReportOptions {
   json?: boolean;
@@ -79,9 +80,12 @@ async function printAll(
     if (!json) textOf(sectionOf(answer)).forEach(printLine);
     if (html) sections.push(sectionOf(answer, sources));
   }
+  const weakness = weaknessOf(answers);
+  if (json && weakness) warn(weakness);
   if (!json) {
     if (read > mostInFull) printLine(`${read - mostInFull} more rank lower: see --top, --csv or --html.`);
     leftOutSections(answers).flatMap(textOf).forEach(printLine);
+    if (weakness) printLine(weakness);
     printLine(NOT_PROOF);
   }
   return { answers, sections };

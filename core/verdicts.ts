@@ -14,7 +14,7 @@ export interface Prediction {
   trainedOn: boolean;
   /**
    * Absent without a claim, and where the file is too short, or in the wrong language, to test one.
-   * Null where the model can't tell: the author's range was not measured, or the file is in it but not clearly theirs.
+   * Null where the model can't tell: it is neither clearly the author's, nor below what their new work was measured to score.
    */
   fitsClaim?: boolean | null;
   /** The claimed author's, who may not be among the candidates. */

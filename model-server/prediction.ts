@@ -71,12 +71,15 @@ function fitOf(
   scores: Float64Array,
   probabilities: Float64Array,
 ): boolean | null {
-  const { leastLead, leastOwn, leastFit } = calibration;
+  const { leastLead, leastOwn, leastFit, leastOnNewWork } = calibration;
   if (verdict === 'attributed' && standingOf(scores).best !== claimant) return false;
   const least = leastOwn ? leastOwn[claimant] : leastFit;
   if (leastLead === null || least === null) return null;
-  if (verdict === 'unknown' || scores[claimant] < least) return false;
-  return probabilities[claimant] >= LEAST_PROBABILITY_TO_FIT ? true : null;
+  const isInRange = verdict !== 'unknown' && scores[claimant] >= least;
+  if (isInRange) return probabilities[claimant] >= LEAST_PROBABILITY_TO_FIT ? true : null;
+  // An author's own new assignment often scores below the range of those that the model knows.
+  const bound = leastOnNewWork ? leastOnNewWork[claimant] : Infinity;
+  return bound !== null && scores[claimant] < bound ? false : null;
 }
 
 /** A mean stays on the scale that was calibrated, so more files never make a stranger's work look surer. */

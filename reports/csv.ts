@@ -2,11 +2,13 @@ import { stringify } from 'csv-stringify/sync';
 import { MEMORY, namesSomeone, NOT_PROOF } from '../core/verdicts.ts';
 import { predictionIn, type Answer } from './report.ts';
 import { describeChange } from './sections.ts';
+import { weaknessOf } from './weakness.ts';
 
 const rounded = (probability?: number): number | undefined =>
   probability && Math.min(0.9999, Number(probability.toFixed(4)));
 
-function rowOf(answer: Answer): Record<string, string | number | boolean | null | undefined> {
+/** A spreadsheet has no heading, and may be sorted, so each row carries what is true of them all. */
+function rowOf(answer: Answer, weakness?: string): Record<string, string | number | boolean | null | undefined> {
   const { rank, file, group, claimed, verdict = 'not judged', fitsClaim, trainedOn, robustness } = answer;
   const prediction = predictionIn(answer);
   const [first, second] = prediction && namesSomeone(prediction) ? prediction.candidates : [];
@@ -27,7 +29,7 @@ function rowOf(answer: Answer): Record<string, string | number | boolean | null 
       passesFor: robustness?.passesFor.join('; '),
       habits: robustness?.habits.map(({ name }) => name).join('; '),
     }),
-    note: trainedOn ? `${MEMORY} ${NOT_PROOF}` : NOT_PROOF,
+    note: [weakness, trainedOn && MEMORY, NOT_PROOF].filter(Boolean).join(' '),
     leftOut: answer.leftOut,
   };
 }
@@ -39,5 +41,6 @@ export function tableOf(rows: readonly object[]): string {
 }
 
 export function csvOf(answers: readonly Answer[]): string {
-  return tableOf(answers.map(rowOf));
+  const weakness = weaknessOf(answers);
+  return tableOf(answers.map((answer) => rowOf(answer, weakness)));
 }

@@ -12,7 +12,7 @@ function subjectOf({ author, group, files }: LeftOut): string {
 export function describeLeftOut(entry: LeftOut): string {
   const { author, files, reason } = entry;
   const more = files.length > MOST_FILES_NAMED ? ` and ${files.length - MOST_FILES_NAMED} more` : '';
-  const where = author ? ` (${files.slice(0, MOST_FILES_NAMED).join(', ')}${more})` : '';
+  const where = author && files.length > 0 ? ` (${files.slice(0, MOST_FILES_NAMED).join(', ')}${more})` : '';
   return `${subjectOf(entry)}: ${reason}${where}`;
 }
 

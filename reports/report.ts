@@ -12,7 +12,7 @@ export interface Answer extends Partial<Prediction> {
   rank?: number;
   group?: string;
   files?: string[];
-  /** Why none of it could be read. There is then no verdict. */
+  /** Why none of it could be read, or an audit could not test its claim. */
   leftOut?: string;
   evidence?: Evidence | null;
   functions?: FunctionPrediction[];

@@ -6,6 +6,7 @@ import { headlineOf, labelOf, MEMORY, namesSomeone, type Prediction } from '../c
 import type { Evidence, Findings, FunctionPrediction, Unchecked } from '../model-server/protocol.ts';
 import { leftOutSections } from './left-out.ts';
 import { predictionIn, type Answer, type Bar, type Block, type Section } from './report.ts';
+import { weaknessSections } from './weakness.ts';
 
 const LONGEST_QUOTE = 70;
 
@@ -137,7 +138,7 @@ export function sectionOf(answer: Answer, sources: readonly Source[] = []): Sect
   ];
   if (unchecked) blocks.unshift({ kind: 'text', text: UNCHECKED[unchecked] });
   return {
-    heading: `${subject}: ${prediction ? headlineOf(prediction) : 'not judged, since the author handed in nothing else of their own'}`,
+    heading: `${subject}: ${prediction ? headlineOf(prediction) : 'not judged'}`,
     blocks,
   };
 }
@@ -176,7 +177,7 @@ export const wasRead = ({ leftOut }: Answer): boolean => leftOut === undefined;
 /** What stands above the answers' own sections. Who was left out comes first, where a long list can't hide it. */
 export function openingOf(answers: readonly Answer[]): Section[] {
   const read = answers.filter(wasRead);
-  return [...leftOutSections(answers), ...(read.length > 1 ? [overviewOf(read)] : [])];
+  return [...weaknessSections(answers), ...leftOutSections(answers), ...(read.length > 1 ? [overviewOf(read)] : [])];
 }
 
 export function auditSections(answers: readonly Answer[], mostInFull: number): Section[] {

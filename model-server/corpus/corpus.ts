@@ -1,20 +1,28 @@
 import { UserError } from '../../core/errors.ts';
 import type { Source } from '../../core/source.ts';
-import { readSource, sourceFrom } from '../../files/sources.ts';
+import { readSource, sourceFrom, type SourceFile } from '../../files/sources.ts';
 import { Passages } from '../features/passages.ts';
+import { absencesAmong } from './absences.ts';
 import { excluderOf, foreignByName, isGenerated } from './foreign.ts';
 import { readHistories } from './history.ts';
 import { areMost } from './layouts/layout.ts';
 import { isManifest } from './manifest.ts';
 import { omit, omitFor, warningsOf, type Omission } from './omissions.ts';
-import { namesAmong, spellingAmong } from './people.ts';
+import { isNumberedAnew, namesAmong, spellingAmong } from './people.ts';
 import { inSource, needCode, ofPerson, type Placed, type Placing } from './placing.ts';
+import { encodingWarnings, numberingWarnings } from './warnings.ts';
 
 export interface LabelledSource extends Source {
   author: string;
   /** The project, assignment or period. Calibration holds a group's files out together. */
   group?: string;
   fold?: string;
+  /** Moodle's number for what the file was handed in with. */
+  submission?: string;
+  /** As it was read from disk. */
+  encoding?: string;
+  /** The author is a namesake or anonymous, and so has another name in each assignment. */
+  isNumberedAnew?: boolean;
 }
 
 export interface Corpus {
@@ -22,6 +30,13 @@ export interface Corpus {
   omitted: Omission[];
   /** The warnings of what was left out, a line each. */
   skipped: string[];
+}
+
+interface WholeCorpus extends Corpus {
+  template: Passages;
+  remembered: Source[];
+  /** Of files that were not left out. */
+  warnings: string[];
 }
 
 /** Where the authors' code is. */
@@ -40,22 +55,21 @@ export interface Sources {
   encoding?: string;
 }
 
-function sourceOf({ path, bytes }: Placed, encoding?: string): Source {
-  const { text, language } = bytes ? sourceFrom(path, bytes, encoding) : readSource(path, encoding);
-  return { text, language, path };
+function sourceOf({ path, bytes }: Placed, encoding?: string): SourceFile {
+  return bytes ? sourceFrom(path, bytes, encoding) : readSource(path, encoding);
 }
 
 function read(placed: readonly Placed[], { exclude, encoding }: Sources): Corpus {
   const isExcluded = excluderOf(exclude);
   const outcomeOf = (file: Placed): LabelledSource | Omission => {
-    const { name, below, problem, author, group, fold } = file;
+    const { name, below, problem, author, group, fold, submission } = file;
     const objection = problem ?? (isExcluded(name) ? 'excluded' : foreignByName(below ?? ''));
     if (objection) return omit(file, objection);
     try {
       const source = sourceOf(file, encoding);
       if (!/\S/.test(source.text)) return omit(file, 'empty');
       if (below !== undefined && isGenerated(source.text)) return omit(file, 'generated');
-      return { ...source, author, group, fold };
+      return { ...source, author, group, fold, submission, isNumberedAnew: isNumberedAnew(file, author) };
     } catch (error) {
       return omitFor(error, file);
     }
@@ -100,7 +114,7 @@ async function templateOf({ templates = [], encoding }: Sources): Promise<Passag
 }
 
 /** A file that can't be read as code is left out. */
-export async function readCorpus(asked: Sources): Promise<Corpus & { template: Passages; remembered: Source[] }> {
+export async function readCorpus(asked: Sources): Promise<WholeCorpus> {
   const { sources = [], pattern, people = [], repositories = [], exclude, encoding } = asked;
   if (sources.length + people.length + repositories.length === 0)
     throw new UserError('name the code to learn from: a folder, a zip, a CSV, --git or --author');
@@ -122,8 +136,14 @@ export async function readCorpus(asked: Sources): Promise<Corpus & { template: P
   const onDisk = read(grouped(namedParts, pattern !== undefined), asked);
 
   const files = [...onDisk.files, ...history.files.map(named)];
-  const omitted = [...parts.flatMap(({ unplaced }) => unplaced), ...onDisk.omitted, ...history.omitted.map(named)];
+  const omitted = [
+    ...parts.flatMap(({ unplaced }) => unplaced),
+    ...onDisk.omitted,
+    ...absencesAmong(onDisk.files, onDisk.omitted),
+    ...history.omitted.map(named),
+  ];
   const skipped = [...warningsOf(omitted), ...history.skipped];
   if (files.length === 0) throw new UserError(`there are no files to train on: ${skipped[0]}`);
-  return { files, omitted, skipped, template: await templateOf(asked), remembered: history.remembered };
+  const warnings = [...numberingWarnings(files), ...encodingWarnings(files)];
+  return { files, omitted, skipped, warnings, template: await templateOf(asked), remembered: history.remembered };
 }

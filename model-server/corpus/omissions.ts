@@ -18,9 +18,8 @@ interface Handed {
   group?: string;
 }
 
-/** A file, folder or commit that counts for nobody. */
+/** A file, folder or commit that counts for nobody. A submission that was not handed in has no path. */
 export interface Omission extends Handed {
-  path: string;
   /** In words that follow "is". It names no person and no file, so a report that hides names can show it. */
   reason: string;
   /** The warning to give, which may say more. There is none for what is ordinary, such as a makefile. */
@@ -68,7 +67,7 @@ export function assignmentOf({ group, path = '' }: Handed): string {
 
 function entryFor(omitted: readonly Omission[], author?: string, group?: string): LeftOut {
   const reason = [...new Set(omitted.map((one) => one.reason))].join('; ');
-  return { author, group, files: omitted.map(({ path }) => path), reason };
+  return { author, group, files: omitted.flatMap(({ path }) => path ?? []), reason };
 }
 
 /** Who has nothing among `used`, or nothing for an assignment that others handed in. */
@@ -78,7 +77,8 @@ export function leftOutOf(omitted: readonly Omission[], used: readonly Handed[])
     [...Map.groupBy(used, assignmentOf)].map(([name, files]) => [name, new Set(files.map(({ author }) => author))]),
   );
   const people = flatGroup(
-    omitted.filter(({ author }) => author !== undefined),
+    // What someone did not hand in is no reason why the rest of their work went unused.
+    omitted.filter(({ author, path }) => author !== undefined && (path !== undefined || authors.has(author))),
     ({ author }) => author,
     (omission) => (authors.has(omission.author) ? assignmentOf(omission) : undefined),
   ).flatMap(([author, group, own]) => {

@@ -39,6 +39,12 @@ export function spellingAmong(names: readonly string[]): (name: string) => strin
   return (name) => usual.get(keys.get(name)) ?? name;
 }
 
+/** Whether the name that a claim was given holds a number that is another in each assignment. */
+export function isNumberedAnew({ account, submission }: Claim, name: string): boolean {
+  if (submission !== undefined) return name.endsWith(`_${submission}`);
+  return name === account && /^anon_/i.test(name);
+}
+
 /** Gives the name for each of these claims. People who share one get their number after it. */
 export function namesAmong(claims: readonly Claim[]): (claim: Claim) => string {
   const spelt = spellingAmong(claims.map(({ author }) => author));

@@ -8,6 +8,7 @@ import type { LabelledSource } from '../corpus/corpus.ts';
 import { assignmentOf, leftOutOf, type Omission } from '../corpus/omissions.ts';
 import { predictTogether } from '../prediction.ts';
 import { trainOn, type TrainingOptions } from '../training/train.ts';
+import { whyNotJudged } from './unjudged.ts';
 
 /** With more assignments than this, several are held out at once. */
 const MOST_TRAININGS = 10;
@@ -20,8 +21,9 @@ interface Submission {
 }
 
 interface Judged extends Submission {
-  /** Absent where the author handed in nothing else. */
+  /** Absent where the model does not know the author. */
   prediction?: Prediction;
+  leftOut?: string;
 }
 
 export interface Audited extends Partial<Prediction> {
@@ -31,11 +33,11 @@ export interface Audited extends Partial<Prediction> {
   /** The one file, or else the folder that holds them all. */
   file: string;
   files: string[];
-  /** Why none of it could be read. `claimed` is then empty if it is not known, and `group` if all of theirs was left out. */
+  /** Why it was not judged. `claimed` is then empty if it is not known, and `group` if all of theirs was left out. */
   leftOut?: string;
 }
 
-function placeOf([first, ...others]: readonly string[]): string {
+function placeOf([first = '', ...others]: readonly string[]): string {
   let place = first;
   while (dirname(place) !== place && others.some((path) => !path.startsWith(place + sep))) place = dirname(place);
   return place;
@@ -71,23 +73,22 @@ export async function audit(
 ): Promise<{ answer: Audited; sources: Source[] }[]> {
   const submissions = submissionsIn(files);
   const rounds = roundsOf(submissions);
+  const byAuthor = Map.groupBy(submissions, ({ author }) => author);
   const audited: Judged[] = [];
   for (const [at, round] of rounds.entries()) {
     const heldOut = new Set(round);
     const others = submissions.flatMap((submission) => (heldOut.has(submission) ? [] : submission.files));
     const onProgress = (fraction: number): void =>
       options.onProgress?.((at + fraction) / rounds.length, `Without ${round[0].group}`);
-    const model =
-      new Set(others.map(({ author }) => author)).size > 1
-        ? await trainOn(others, { ...options, onProgress })
-        : undefined;
+    const otherAuthors = new Set(others.map(({ author }) => author));
+    const model = otherAuthors.size > 1 ? await trainOn(others, { ...options, onProgress }) : undefined;
     for (const submission of round) {
       const { author: claimed, files: own } = submission;
       const isKnown = model?.authors.includes(claimed);
-      audited.push({
-        ...submission,
-        prediction: model && isKnown ? predictTogether(model, own, { claimed }) : undefined,
-      });
+      const prediction = model && isKnown ? predictTogether(model, own, { claimed }) : undefined;
+      const hasOthers = byAuthor.get(claimed)?.length !== 1;
+      const leftOut = whyNotJudged({ files: own, hasOthers, otherAuthors, prediction });
+      audited.push({ ...submission, prediction, leftOut });
     }
   }
   if (audited.every(({ prediction }) => !prediction))
@@ -97,13 +98,13 @@ export async function audit(
     ({ prediction }) => prediction?.fitsClaim !== false,
     ({ prediction }) => prediction?.claimProbability ?? Infinity,
   );
-  const judged = ranked.map(({ author, group, files: sources, prediction }) => {
+  const judged = ranked.map(({ author, group, files: sources, prediction, leftOut }) => {
     const paths = sources.map(({ path }) => path ?? '');
-    return { answer: { claimed: author, group, file: placeOf(paths), files: paths, ...prediction }, sources };
+    return { answer: { claimed: author, group, file: placeOf(paths), files: paths, ...prediction, leftOut }, sources };
   });
-  const leftOut = leftOutOf(omitted, files).map(({ author = '', group = '', files: paths, reason }) => ({
+  const unread = leftOutOf(omitted, files).map(({ author = '', group = '', files: paths, reason }) => ({
     answer: { claimed: author, group, file: placeOf(paths), files: paths, leftOut: reason },
     sources: [],
   }));
-  return [...judged, ...leftOut].map(({ answer, sources }, at) => ({ answer: { rank: at + 1, ...answer }, sources }));
+  return [...judged, ...unread].map(({ answer, sources }, at) => ({ answer: { rank: at + 1, ...answer }, sources }));
 }

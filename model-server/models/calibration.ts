@@ -17,20 +17,26 @@ export interface Calibration {
    * format 1, `leastFit` stands in for all.
    */
   leastOwn?: (number | null)[];
+  /**
+   * By author, a score that their new work seldom falls below, or null if no new work like theirs could be held out.
+   * Only a score below it can fail a claim. In a model that lacks it, the usual range decides alone.
+   */
+  leastOnNewWork?: (number | null)[];
+}
+
+function isAbsentOrByAuthor(bounds: unknown, authors: number): boolean {
+  if (bounds === undefined) return true;
+  return (
+    Array.isArray(bounds) &&
+    bounds.length === authors &&
+    bounds.every((least) => least === null || Number.isFinite(least))
+  );
 }
 
 export function isCalibration(value: unknown, authors: number): value is Calibration {
   if (!isRecord(value)) return false;
-  const { scale, sharpness, doubt, leastLead, leastFit, leastOwn } = value;
-  if (
-    leastOwn !== undefined &&
-    !(
-      Array.isArray(leastOwn) &&
-      leastOwn.length === authors &&
-      leastOwn.every((least) => least === null || Number.isFinite(least))
-    )
-  )
-    return false;
+  const { scale, sharpness, doubt, leastLead, leastFit, leastOwn, leastOnNewWork } = value;
+  if (!isAbsentOrByAuthor(leastOwn, authors) || !isAbsentOrByAuthor(leastOnNewWork, authors)) return false;
   const areNumbers = [scale, sharpness, doubt, leastLead === null ? 0 : leastLead, leastFit].every(Number.isFinite);
   return areNumbers && Number(scale) > 0 && Number(sharpness) > 0;
 }

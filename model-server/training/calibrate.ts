@@ -16,6 +16,8 @@ const OF_USUAL_LEAD = { scale: 0.3, leastLead: 0.35, leastLeadWithoutStrangers: 
 const OF_USUAL_SCORE = 0.6;
 /** An author's usual score starts from everyone's, which counts as this many of their files. */
 const PRIOR_FILES = 2;
+/** With fewer groups or lone files held out than this, nothing is known of how new work scores. */
+const LEAST_NEW_WORKS = 4;
 
 /** With nothing to measure by, probabilities stay low and nothing is attributed. */
 const UNMEASURED: Calibration = { scale: 10, sharpness: 2, doubt: 0, leastLead: null, leastFit: 0 };
@@ -57,6 +59,27 @@ function usualRanges(trials: readonly Trial[], authors: number): number[] {
   return usual.map((score) => Math.max(leastShare * score, Math.min(mostOfImpostor, OF_USUAL_SCORE * score)));
 }
 
+function leastScoreOf(trials: readonly Trial[]): number | null {
+  const works = new Set(
+    trials.map(({ example }) => (example.group === undefined ? example : `${example.author} ${example.group}`)),
+  );
+  if (works.size < LEAST_NEW_WORKS) return null;
+  return quantile(trials, OWN_TURNED_AWAY, ({ scores, truth }) => scores[truth]) as number;
+}
+
+/**
+ * A new assignment or project scores far lower than another file of a known one, so only groups that were held out whole
+ * can stand for it. An author's only group can't be held out. Files with no group each stand alone.
+ */
+function boundsOnNewWork(own: readonly Trial[], byAuthor: readonly Example[][]): (number | null)[] {
+  const ofGroups = leastScoreOf(own.filter(({ kind }) => kind === 'group'));
+  const ofLoneFiles = leastScoreOf(own.filter(({ example }) => example.group === undefined));
+  return byAuthor.map((files) => {
+    if (hasSeveralGroups(files)) return ofGroups;
+    return files[0].group === undefined ? ofLoneFiles : null;
+  });
+}
+
 export function calibrate(trials: readonly Trial[], examples: readonly Example[]): Calibration {
   const own = trials.filter(({ kind }) => kind !== 'stranger');
   const strangers = trials.filter(({ kind }) => kind === 'stranger');
@@ -82,5 +105,5 @@ export function calibrate(trials: readonly Trial[], examples: readonly Example[]
   const leastOwn = usualRanges(trials, byAuthor.length).map((least, author) =>
     byAuthor[author].length > 1 ? least : null,
   );
-  return { scale, sharpness, doubt, leastLead, leastFit, leastOwn };
+  return { scale, sharpness, doubt, leastLead, leastFit, leastOwn, leastOnNewWork: boundsOnNewWork(own, byAuthor) };
 }

@@ -30,7 +30,8 @@ const MOST_AUTHORS = 2 ** 16;
 
 export function authorsOf(files: readonly LabelledSource[], leftOut: readonly LeftOut[]): string[] {
   const authors = [...new Set(files.map(({ author }) => author))].sort();
-  const why = leftOut.length > 0 ? `; ${leftOut[0].files[0]} is ${leftOut[0].reason}` : '';
+  const unused = leftOut.find((entry) => entry.files.length > 0);
+  const why = unused ? `; ${unused.files[0]} is ${unused.reason}` : '';
   if (authors.length === 0) throw new UserError(`there are no files to train on${why}`);
   if (authors.length === 1)
     throw new UserError(`training needs at least two authors, but found only ${authors[0]}${why}`);
@@ -52,7 +53,8 @@ export function examplesOf(
     languages[author].add(file.language);
     return {
       author,
-      group: file.group,
+      // One export gives its files no group, but those of a submission are still one assignment's.
+      group: file.group ?? file.submission,
       source: file,
       features: featuresFor(file, features),
       skeleton: features.skeleton,

@@ -127,9 +127,9 @@ export async function trainModel(options: TrainingOptions & Sources & { out: str
     ...(options.people ?? []).map(({ path }) => path),
     ...(options.templates ?? []),
   ]);
-  const { files, skipped, ...known } = await readCorpus(options);
+  const { files, skipped, warnings, ...known } = await readCorpus(options);
   const { model, ...report } = await train(files, { ...options, ...known });
   saveModel(model, options.out);
   options.onProgress?.(1, 'Saved');
-  return { ...report, skipped: [...skipped, ...report.skipped] };
+  return { ...report, skipped: [...skipped, ...report.skipped], warnings: [...warnings, ...report.warnings] };
 }

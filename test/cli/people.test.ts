@@ -32,7 +32,7 @@ describe('who was left out', () => {
   mkdirSync(path('all/only-empty'));
   const PEOPLE = ['only-7z', 'only-empty', 'only-hidden', 'only-ino', 'only-pdf', 'only-rar', 'only-txt'];
   const expectAllIn = (text) => {
-    for (const part of [...PEOPLE, 'loose.pdf', 'c (hw1)', 'not a C, C++ or Java file', 'archive of a kind'])
+    for (const part of [...PEOPLE, 'loose.pdf', 'c (hw1)', 'c (hw2)', 'not a C, C++ or Java file', 'archive of a kind'])
       expect(text).toContain(part);
     expect(text).not.toMatch(/README|notes\.pdf/);
   };
@@ -51,7 +51,7 @@ describe('who was left out', () => {
       ropgen(...train, '--json')
         .json()[0]
         .leftOut.map(({ author }) => author),
-    ).toEqual(['c', ...PEOPLE, undefined]);
+    ).toEqual(['c', 'c', ...PEOPLE, undefined]);
     expect(ropgen('evaluate', 'all', '--harden', 'none', '--keep', 'kept').out).toMatch(
       /only project.*: c\.[^]*only-pdf/,
     );
@@ -64,7 +64,7 @@ describe('who was left out', () => {
     const rows = ropgen(...audit, '--json', '--csv', 'out.csv').json();
     const table = parse(readFileSync(path('out.csv')), { columns: true, bom: true });
     for (const all of [rows, table]) {
-      expect(all.slice(7).map(({ claimed }) => claimed)).toEqual(['c', ...PEOPLE, '']);
+      expect(all.slice(7).map(({ claimed }) => claimed)).toEqual(['c', 'c', ...PEOPLE, '']);
       expect(all.map(({ leftOut }) => Boolean(leftOut))).toEqual(all.map((_, at) => at >= 7));
     }
     expect(table[7]).toMatchObject({ rank: '8', group: 'hw1', verdict: 'not judged' });

@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { predict, predictParts } from '../../model-server/prediction.ts';
 import { trainOn } from '../../model-server/training/train.ts';
 import { sectionOf } from '../../reports/sections.ts';
@@ -53,9 +53,44 @@ it('lets no file fit at a low probability after training with two files an autho
 
 it('does not say that a part of a file fails to fit only because it scores low', async () => {
   const model = await modelOf([3, 3, 3]);
-  const strict = { ...model, calibration: { ...model.calibration, leastFit: Infinity } };
+  const strict = {
+    ...model,
+    calibration: { ...model.calibration, leastFit: Infinity, leastOnNewWork: Array(3).fill(Infinity) },
+  };
   const file = KNOWN[0][3];
   const options = { claimed: file.author };
   const [part] = predictParts(strict, file, [{ start: 0, end: file.text.length - 2 }], options);
   expect([predict(strict, file, options).fitsClaim, part.fitsClaim]).toEqual([false, null]);
+});
+
+describe('a score below the usual range', () => {
+  const OUTSIDER = KNOWN[2][3];
+  /** Nothing is attributed, and every score is below the range. */
+  function fitAfter({ calibration, ...model }, changes = {}) {
+    const strict = { ...calibration, leastLead: Infinity, leastFit: Infinity, ...changes };
+    return predict({ ...model, calibration: strict }, OUTSIDER, { claimed: KNOWN[0][0].author }).fitsClaim;
+  }
+  const trainedWith = (labelsOf) =>
+    trainOn(
+      KNOWN.flatMap((own) => own.slice(0, 3).map((file, at) => ({ ...file, ...labelsOf(at) }))),
+      { settings: { harden: 'none' } },
+    );
+
+  it.each([
+    [false, 'several groups', (at) => ({ group: `lab${at}` })],
+    [false, 'files that stand alone', () => ({})],
+    [null, 'one group', () => ({ group: 'lab' })],
+    [null, 'one Moodle submission', () => ({ submission: '101' })],
+  ])('gives %s for an author with %s', async (expected, _, labelsOf) => {
+    expect(fitAfter(await trainedWith(labelsOf))).toBe(expected);
+  });
+
+  it('fails no claim while it is as high as new work scores', async () => {
+    const model = await trainedWith((at) => ({ group: `lab${at}` }));
+    expect(fitAfter(model, { leastOnNewWork: Array(3).fill(-Infinity) })).toBeNull();
+  });
+
+  it('fails a claim by itself in a model that was stored without a bound on new work', async () => {
+    expect(fitAfter(await trainedWith(() => ({ group: 'lab' })), { leastOnNewWork: undefined })).toBe(false);
+  });
 });

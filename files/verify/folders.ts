@@ -3,6 +3,9 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onExit } from 'signal-exit';
 
+// Node ignores this signal, so that a write past a size limit only fails. Once `signal-exit` has listened, it would kill.
+process.on('SIGXFSZ', () => {});
+
 function remove(folder: string): void {
   rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
 }

@@ -9,11 +9,12 @@ import { elementOfRange, hasForeignQualifier, MATH_FUNCTIONS } from './library-t
 import { meaningOf, usesOf } from './names.ts';
 import { isPlainData } from './plain-data.ts';
 import { programOf } from './program.ts';
+import { isStandardName } from './standard-library.ts';
 import { isAutomatic, type NamedSymbol } from './symbols.ts';
 import { hasUnseenOverloads, typeOf } from './type-of.ts';
 import { isDeduced, typeOfDeclared, typeOfSymbol } from './type-of-declaration.ts';
 import { isLibrary, isScalar, type Type } from './types.ts';
-import { unseenMacroAround } from './unseen-macros.ts';
+import { hasUnreadHeaders, unseenMacroAround } from './unseen-macros.ts';
 
 /** What a use does to a variable or a part of it. After an `escape`, a pointer or reference may change it at any time. */
 export type Access = 'read' | 'write' | 'escape';
@@ -174,6 +175,13 @@ export function definesOperators(node: Node): boolean {
   );
 }
 
+/** In C, what looks like a library's function may be a macro that assigns to its argument, as `swap(a, b)` does. */
+function isPassedToUnknown({ parent }: Node): boolean {
+  const callee = parent?.type === 'argument_list' ? parent.parent?.child('function') : undefined;
+  if (callee?.type !== 'identifier' || !hasUnreadHeaders(programOf(callee))) return false;
+  return meaningOf(callee) === 'outside' && !isStandardName(callee.token, 'c');
+}
+
 /** For an identifier, or any expression that names an object. */
 export function accessOf(use: Node): Access {
   const { parent, field } = use;
@@ -197,7 +205,8 @@ export function accessOf(use: Node): Access {
   if (type.kind === 'array') return accessThroughPointer(use);
   // A member or element of unknown type may be an array, which decays to a pointer into the variable.
   if (type.kind === 'unknown' && parent.type !== 'expression_statement') return 'escape';
-  return language === 'cpp' ? accessInCpp(use, parent) : 'read';
+  if (language === 'cpp') return accessInCpp(use, parent);
+  return isPassedToUnknown(use) ? 'write' : 'read';
 }
 
 function methodAccess(object: Type, method: Node): Access {

@@ -1,10 +1,11 @@
 /** Where C and C++ want a value before the program runs. */
-import { recursiveMemo } from '../memo.ts';
+import { memo, recursiveMemo } from '../memo.ts';
 import { hasModifier } from '../syntax/declarations.ts';
 import type { Node } from '../syntax/node.ts';
 import { lastNameOf, outermostFunction } from '../syntax/shapes.ts';
 import { knownUsesOf, symbolOf } from './names.ts';
-import { isDeclaredWith } from './symbols.ts';
+import { programOf, type Program } from './program.ts';
+import { isDeclaredWith, isVariable } from './symbols.ts';
 
 const CONSTANT_HOLDERS = new Set([
   'alias_declaration',
@@ -54,6 +55,16 @@ export function isInConstantExpression(expression: Node): boolean {
   return false;
 }
 
+/** Whether a constant expression calls an object, which may be any lambda that was passed on or copied. */
+const callsObjectAtCompileTime = memo(({ tree }: Program): boolean => {
+  const callsObject = (call: Node): boolean => {
+    const callee = call.child('function');
+    const symbol = symbolOf(lastNameOf(call));
+    return symbol ? isVariable(symbol) : /^(call|parenthesized|compound_literal)_expression$/.test(callee?.type ?? '');
+  };
+  return tree.ofType('call_expression').some((call) => callsObject(call) && isInConstantExpression(call));
+});
+
 /** Since C++17 a lambda is `constexpr` wherever it can be. */
 const mayRunAtCompileTime = recursiveMemo<Node, boolean>(false, (lambda): boolean => {
   const isMarked = /\bconst(expr|eval)\b/.test(lambda.child('declarator')?.spelling ?? '');
@@ -61,7 +72,9 @@ const mayRunAtCompileTime = recursiveMemo<Node, boolean>(false, (lambda): boolea
   const variable = lambda.parent?.type === 'init_declarator' ? symbolOf(lambda.parent.child('declarator')) : undefined;
   const isCalledEarly = (use: Node): boolean =>
     isInConstantExpression(use) || (use.first > lambda.last && isInConstantFunction(use));
-  return variable !== undefined && knownUsesOf(variable).some(isCalledEarly);
+  const uses = variable ? knownUsesOf(variable) : [];
+  const isOnlyCalled = uses.length > 0 && uses.slice(1).every(({ field }) => field === 'function');
+  return uses.some(isCalledEarly) || (!isOnlyCalled && callsObjectAtCompileTime(programOf(lambda)));
 });
 
 /** Before C++20, such a function may not leave a variable uninitialised or allocate, and in C++11 it is one `return`. */

@@ -2,6 +2,7 @@
 
 import { recursiveMemo } from '../memo.ts';
 import type { Node } from '../syntax/node.ts';
+import { definesOperators } from './access.ts';
 import { symbolOf } from './names.ts';
 import type { NamedSymbol } from './symbols.ts';
 import { typeOf } from './type-of.ts';
@@ -85,7 +86,14 @@ export function isConstant(node: Node): boolean {
   }
   if (node.type === 'cast_expression') return isNumber(typeOf(node)) && isConstant(node.part('value'));
   const mayDivideByZero = /^[/%]$/.test(node.operator) && !valueOf(node.children[2]);
-  return OPERATIONS.test(node.type) && !mayDivideByZero && node.namedChildren.every(isConstant);
+  const mayUnboxNull = node.tree.language === 'java' && node.childOfType('null') !== undefined;
+  const isBuiltIn = OPERATIONS.test(node.type) && !mayDivideByZero && !mayUnboxNull;
+  return isBuiltIn && node.namedChildren.every(isConstant) && !mayRunOperatorOfEnum(node);
+}
+
+function mayRunOperatorOfEnum(operation: Node): boolean {
+  if (operation.tree.language !== 'cpp' || !/^(binary|unary)_expression$/.test(operation.type)) return false;
+  return operation.namedChildren.some((operand) => typeOf(operand).kind === 'enum') && definesOperators(operation);
 }
 
 function isScalarOrEnum(type: Type): boolean {

@@ -58,6 +58,8 @@ function takesPointer(call: Node, argument: Node): boolean {
   if (call.tree.language === 'c')
     return callee !== 'outside' || !(isReserved(name.token) || MEASURES_ARRAYS.test(name.token));
   if (callee === 'outside') return libraryTakesPointer(call, name);
+  // With `f<Span>(a)`, the parameter's type is not deduced from the array.
+  if (name.parent?.type === 'template_function' || name.parent?.type === 'template_method') return false;
   const position = argumentsOf(call).indexOf(argument);
   return (
     callee.kind === 'function' &&

@@ -110,6 +110,8 @@ function isSubstringConstruction(list: Node): boolean {
 
 function mayThrowInJava(node: Node): boolean {
   if (/^(array_creation_expression|switch_statement|method_reference)$/.test(node.type)) return true;
+  // Beside a number, the `null` is unboxed.
+  if (node.type === 'conditional_expression') return node.childOfType('null') !== undefined;
   return node.type === 'cast_expression' && !(isScalar(typeOf(node)) && isScalar(typeOf(node.child('value'))));
 }
 

@@ -3,9 +3,11 @@ import { memo } from '../memo.ts';
 import { need } from '../refusal.ts';
 import { firstEndingAfter, overlaps, type Range } from '../syntax/ranges.ts';
 import type { Token } from '../syntax/tokens.ts';
-import { linkedNamesIn, preambleOf } from './documentation.ts';
+import { linkedNamesIn } from './documentation.ts';
+import { leadOf, PRAGMA_OPERATOR } from './function-pragmas.ts';
 import type { Program } from './program.ts';
 import { isLocal, type NamedSymbol } from './symbols.ts';
+import { holdsToolInput } from './tool-comments.ts';
 import { tokensBehind } from './unseen-macros.ts';
 
 interface Mention extends Range {
@@ -21,11 +23,8 @@ const NESTING: Partial<Record<string, number>> = { '(': 1, '[': 1, ')': -1, ']':
 const GNU_ATTRIBUTE = /^(__attribute__|__attribute|__declspec)$/;
 /** Their operands are the compiler's own words, or prose. */
 const NAMELESS_PRAGMA = /^(once|(end)?region|warning|mark|STDC|(GCC|clang) (diagnostic|optimize|target))\b/;
-const PRAGMA_OPERATOR = /^(_Pragma|__pragma)$/;
 const ASSEMBLY = /^(asm|__asm|__asm__)$/;
 const LINKING_ATTRIBUTE = /^(__)?(alias|weakref|ifunc|symver)(__)?$/;
-/** The input of re2c, of a prover such as Frama-C or OpenJML, or of a generator such as Cog. */
-const TOOL_COMMENT = /^\/(\*![\w:]*re2c|[*/]@(?![{}])|[*/]\s*\[\[\[|\*\[)/;
 
 function wordsIn(text: string): string[] {
   return text.replace(/\\[nrt]/g, ' ').match(/[\p{L}_][\p{L}\d_$]*/gu) ?? [];
@@ -111,11 +110,12 @@ function annotationsOf({ tree }: Program): Holder[] {
 
 function commentsOf({ tokens, language }: Program): Holder[] {
   const comments = tokens.filter(({ kind }) => kind === 'comment');
-  return comments.map(({ text, start, end }) =>
-    TOOL_COMMENT.test(text)
+  return comments.map((comment) => {
+    const { text, start, end } = comment;
+    return holdsToolInput(comment)
       ? { start, end, holder: 'a comment that a tool reads', seesLocals: true, names: wordsIn(text) }
-      : { start, end, holder: 'a documentation link', seesLocals: false, names: linkedNamesIn(text, language) },
-  );
+      : { start, end, holder: 'a documentation link', seesLocals: false, names: linkedNamesIn(text, language) };
+  });
 }
 
 const mentionsByName = memo((program: Program): Map<string, Mention[]> => {
@@ -177,8 +177,8 @@ export function needUnmentionedSymbol(program: Program, symbol: NamedSymbol): vo
   if (mentions.length === 0) return;
   const { node } = symbol.scope;
   // `#pragma omp declare simd` and a prover's contract name the parameters from above the function.
-  const first = symbol.kind === 'parameter' ? preambleOf(program, node)[0] : undefined;
-  const reach = { start: first?.start ?? node.start, end: node.end };
+  const { start } = symbol.kind === 'parameter' ? leadOf(node) : node;
+  const reach = { start, end: node.end };
   const mention = mentions.find((one) => overlaps(one, reach));
   need(!mention, `${mention?.holder} names \`${symbol.name}\``);
 }

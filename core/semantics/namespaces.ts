@@ -6,7 +6,7 @@ import { lastNameOf, outermostFunction } from '../syntax/shapes.ts';
 import type { Tree } from '../syntax/tree.ts';
 import { mayInheritUnseen } from './inheritance.ts';
 import { needSameUsingsAt } from './local-usings.ts';
-import { classSeenFrom } from './lookup.ts';
+import { ancestorsOf, classSeenFrom, isScope } from './lookup.ts';
 import { programOf, type Program } from './program.ts';
 import type { Scope } from './symbols.ts';
 
@@ -62,10 +62,19 @@ function hasOtherDirectives(code: Node, place: Node): boolean {
   return usings.some((using) => isDirective(using) && mayHoldAtPlace(using) && !holdsAtCode(using));
 }
 
+/** A class inherits the name of its base's base, and may not use it if that base is private. */
+function namesDistantBase(body: Scope, name: string): boolean {
+  const bases = ancestorsOf(body)
+    .filter(isScope)
+    .flatMap((ancestor) => ancestor.bases);
+  return bases.some((base) => lastNameOf(base)?.token === name);
+}
+
 function mayBeInherited(name: string, place: Node): boolean {
   for (let scope: Scope | undefined = programOf(place).scopes.around(place); scope; scope = scope.parent) {
     const body = classSeenFrom(scope);
-    if (body === 'unseen' || (body && mayInheritUnseen(body, name, 'value'))) return true;
+    if (body === 'unseen' || (body && (mayInheritUnseen(body, name, 'value') || namesDistantBase(body, name))))
+      return true;
   }
   return false;
 }

@@ -3,6 +3,7 @@ import { memo } from '../memo.ts';
 import { attempt, need, Refusal } from '../refusal.ts';
 import { replace } from '../syntax/edits.ts';
 import { KEYWORDS } from '../syntax/keywords.ts';
+import type { Node } from '../syntax/node.ts';
 import { firstEndingAfter, type Range } from '../syntax/ranges.ts';
 import type { Token } from '../syntax/tokens.ts';
 import { parameterTagsOf } from './documentation.ts';
@@ -159,7 +160,10 @@ function whyNotALocalName(symbol: NamedSymbol, name: string, program: Program): 
     declarations: [{ name: place, declaration }],
   } = symbol;
   const from = symbol.kind === 'parameter' ? scope.node.first : declaration.first;
-  const isMet = program.tree.named(name, scope.node).some((other) => other.first >= from && !isMemberName(other));
+  const isInTheWay = (other: Node): boolean =>
+    (other.first >= from && !isMemberName(other)) ||
+    other.enclosing('using_declaration', 'namespace_alias_definition') !== undefined;
+  const isMet = program.tree.named(name, scope.node).some(isInTheWay);
   const hidden = lookUp(name, place);
   // Hiding a field is everyday Java; hiding anything else is an error there, and a warning in C.
   const hides = hidden !== undefined && (program.language !== 'java' || hidden.kind !== 'field');

@@ -17,6 +17,16 @@ export interface UnseenMacro {
   tokens?: ReadonlySet<string>;
 }
 
+/** A name that says that it jumps, as `g_return_if_fail`, `skip_unless` and `TRY` do. */
+const NAMES_JUMP = [
+  /(^|_)((return|goto|continue|break)(_|$)|(skip|bail|next)_(if|unless|on)(_|$))/i,
+  /(^|_)(TRY|OR_[A-Z]+)(_|$)/,
+];
+
+function namesJump(word: string): boolean {
+  return NAMES_JUMP.some((pattern) => pattern.test(word));
+}
+
 export function hasUnreadHeaders({ preprocessed }: Program): boolean {
   return preprocessed.includes.some(({ origin }) => origin === 'unread');
 }
@@ -65,7 +75,8 @@ const unseenMacros = memo((program: Program): UnseenMacro[] => {
   const lacksOwnHeader = includes.some(({ origin, isQuoted }) => origin === 'unread' && isQuoted);
   for (const [text, names] of program.tree.names) {
     const isMacroName = program.preprocessed.macros.has(text);
-    const isSuspect = (lacksOwnHeader || /^_?[A-Z][A-Z\d_]+$/.test(text)) && !isStandardName(text, program.language);
+    const looksLikeMacro = /^_?[A-Z][A-Z\d_]+$/.test(text) || namesJump(text);
+    const isSuspect = (lacksOwnHeader || looksLikeMacro) && !isStandardName(text, program.language);
     for (const name of isMacroName || isSuspect ? names : []) {
       const candidates = expander.uncertain.get(program.tree.lexemes[name.first]);
       if (candidates) found.push({ name, tokens: tokensBehind(candidates, program) });
@@ -107,7 +118,7 @@ export function needNoUnseenToken(node: Node, ...tokens: string[]): void {
   const macro = unseenMacrosIn(node).find(({ name, tokens: behind }) => {
     if (behind) return tokens.some((token) => behind.has(token)) || (!isJump && behind.has('##'));
     const use = name.field === 'function' ? name.parent : name;
-    return !isJump || isUnread(name) || use?.parent?.type === 'expression_statement';
+    return !isJump || isUnread(name) || namesJump(name.token) || use?.parent?.type === 'expression_statement';
   });
   need(!macro, macro ? reasonFor(macro) : '');
 }

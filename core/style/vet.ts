@@ -3,6 +3,7 @@ import type { Liberty, Rewrite } from '../attributes/attribute.ts';
 import { memo } from '../memo.ts';
 import { need } from '../refusal.ts';
 import { needClearView } from '../semantics/blind-spots.ts';
+import type { Directive } from '../semantics/macros/directives.ts';
 import type { Program } from '../semantics/program.ts';
 import { needNoEmbeddedCode, needToolCommentsKept } from '../semantics/tool-comments.ts';
 import { needOutsideUnseenMacros, unseenMacrosIn } from '../semantics/unseen-macros.ts';
@@ -44,12 +45,17 @@ function needPlainArguments(program: Program, edit: Edit): void {
   if (unseenMacrosIn(program.tree.root).length > 0) needOutsideUnseenMacros(program.tree.nodeAt(edit));
 }
 
+function changesLaterCode({ name, operands }: Directive): boolean {
+  const setsWarnings = name === 'pragma' && operands.some(({ text }) => /^(diagnostic|warning)$/.test(text));
+  return setsWarnings || /^(define|undef|include)$/.test(name);
+}
+
 function needNoDirectives({ preprocessed }: Program, edits: readonly Edit[]): void {
   const { directives, deadArms } = preprocessed;
   const isCut = edits.some(
     (edit) => overlapping(directives, edit).length > 0 || deadArms.some((arm) => overlaps(arm, edit)),
   );
-  const isCrossed = overlapping(directives, hullOf(edits)).some(({ name }) => /^(define|undef|include)$/.test(name));
+  const isCrossed = overlapping(directives, hullOf(edits)).some(changesLaterCode);
   need(!isCut && !isCrossed, 'a preprocessor directive is in the way');
 }
 
@@ -110,6 +116,12 @@ function needLineNumbersKept(program: Program, edits: readonly Edit[]): void {
   need(!isShifted, LINE_NUMBER_REASON);
 }
 
+/** Each `__COUNTER__` gives the next number, so none may be moved, repeated or dropped. */
+function needCountersKept({ tree }: Program, edits: readonly Edit[]): void {
+  const isTouched = tree.named('__COUNTER__').some((use) => edits.some((edit) => contains(edit, use)));
+  need(!isTouched, 'it could change the value of `__COUNTER__`');
+}
+
 /** The edits to apply, in order. Refuses what no attribute may do without taking the liberty. */
 export function vet(program: Program, { edits, liberties = [], isIndependent }: Rewrite): Edit[] {
   if (edits.length === 0) return [];
@@ -123,6 +135,7 @@ export function vet(program: Program, { edits, liberties = [], isIndependent }: 
   if (lacks('parse-errors')) needNoEmbeddedCode(program, edits);
   needToolCommentsKept(program, edits);
   needLineNumbersKept(program, edits);
+  needCountersKept(program, edits);
   return fitted(program, edits, isIndependent).filter(
     ({ start, end, text }) => program.source.text.slice(start, end) !== text,
   );

@@ -8,11 +8,9 @@ import { isConstant } from '../../semantics/constants.ts';
 import { decaysAt } from '../../semantics/decay.ts';
 import { isSelfContained, mayHaveDestructor } from '../../semantics/effects.ts';
 import { canBeJumpedInto, canCompleteNormally, jumpsOut } from '../../semantics/flow.ts';
-import { pragmasOf } from '../../semantics/function-pragmas.ts';
 import { hasCoroutineKeyword } from '../../semantics/functions.ts';
 import { isExported, isWholeProgram, mainFunctions } from '../../semantics/linkage.ts';
 import { lookUp, needSameMeaningAt } from '../../semantics/lookup.ts';
-import type { Directive } from '../../semantics/macros/directives.ts';
 import { isPlainData } from '../../semantics/plain-data.ts';
 import { programOf, type Program } from '../../semantics/program.ts';
 import { libraryCallee } from '../../semantics/standard/usage.ts';
@@ -186,8 +184,6 @@ function needAllocatedInTime(symbol: NamedSymbol, uses: readonly Node[]): void {
     'a static initialiser uses it',
   );
   if (isLocal(symbol)) return;
-  const namesIt = ({ operands }: Directive): boolean => operands.some(({ text }) => text === symbol.name);
   need(isWholeProgram(programOf(declaration)), "another file's initialiser may run first");
-  need(!pragmasOf(programOf(declaration)).some(namesIt), 'a `#pragma` names it');
   need(firstRunningInitialiser(programOf(declaration)) >= declaration.first, 'an earlier initialiser may use it');
 }

@@ -45,6 +45,13 @@ function isCopiedBy(call: Node | undefined): boolean {
   );
 }
 
+/** `sizeof` evaluates its operand only if that is an array of variable length. */
+const hasEffectInSizeof = memo(({ tree }: Program): boolean =>
+  tree
+    .ofType('sizeof_expression')
+    .some((size) => size.find('update_expression', 'assignment_expression', 'call_expression').length > 0),
+);
+
 /** Refuses unless the constant's value would do as well as its name. */
 export function needValueOnly(use: Node, isZero: boolean): void {
   const program = programOf(use);
@@ -56,6 +63,9 @@ export function needValueOnly(use: Node, isZero: boolean): void {
     !use.enclosing('template_argument_list') || !hasReferenceTemplateParameters(program),
     'its address may be taken',
   );
+  const makesLengthVariable =
+    program.language === 'c' && use.enclosing('array_declarator', 'abstract_array_declarator');
+  need(!makesLengthVariable || !hasEffectInSizeof(program), '`sizeof` would no longer evaluate its operand');
   const call = parent?.type === 'argument_list' ? parent.parent : undefined;
   // The parser takes the `N` of `v(N)` and `bitset<N>` for a type.
   const isReadAsType = use.type === 'type_identifier';

@@ -96,6 +96,18 @@ function needOrdinaryNeighbour(owner: Node, block: Node): void {
   need(!isFriend && !mayBeFriend, 'the function may be a friend of a class');
 }
 
+/** Under a condition that is a false constant, Java lets code read a variable that has no value. */
+function mayHaveConstantCondition(block: Node): boolean {
+  const isFixed = (part: Node): boolean => {
+    const declared = symbolOf(part)?.declarations[0];
+    return declared ? isFinal(declared.declaration) : /^(true|false|[A-Z_\d]{2,})$/.test(part.token);
+  };
+  const conditions = block
+    .find('if_statement', 'conditional_expression')
+    .flatMap((one) => one.child('condition') ?? []);
+  return conditions.some((condition) => condition.find('identifier', 'true', 'false').some(isFixed));
+}
+
 function passingOf(symbol: NamedSymbol, uses: readonly Node[], block: Node, owner: Node): Passing {
   const { name } = symbol;
   const { language } = block.tree;
@@ -127,7 +139,9 @@ function passingOf(symbol: NamedSymbol, uses: readonly Node[], block: Node, owne
   if (language === 'java') {
     // An earlier `case` may have declared it.
     const isInitialised = declared.initializer && declared.declaration.parent?.holds(block);
-    need(!isWritten || isInitialised || symbol.kind === 'parameter', `\`${name}\` may not have a value yet`);
+    const isBare = !declared.initializer && declared.declaration.type === 'declaration';
+    const mayBeUnset = isWritten ? !isInitialised : isBare && mayHaveConstantCondition(block);
+    need(!mayBeUnset || symbol.kind === 'parameter', `\`${name}\` may not have a value yet`);
     return {
       parameter: declarationText(text, name),
       argument: name,

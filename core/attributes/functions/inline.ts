@@ -11,7 +11,6 @@ import { lookUp, needSameMeaningAt } from '../../semantics/lookup.ts';
 import { isMemberName, knownUsesOf, symbolOf } from '../../semantics/names.ts';
 import { needUnobservedName } from '../../semantics/observable-names.ts';
 import { programOf } from '../../semantics/program.ts';
-import { seesStd } from '../../semantics/standard/usage.ts';
 import { isLocal, type NamedSymbol } from '../../semantics/symbols.ts';
 import { mayMakeTemporaries, needNoLiteralObjects } from '../../semantics/temporaries.ts';
 import { hasUnseenOverloads, typeOf } from '../../semantics/type-of.ts';
@@ -21,7 +20,7 @@ import { allUsesOf, wordTokens } from '../../semantics/words.ts';
 import { declaredBy, hasModifier, parametersOf } from '../../syntax/declarations.ts';
 import { infix } from '../../syntax/expressions.ts';
 import type { Node } from '../../syntax/node.ts';
-import { argumentsOf, standsInList, statementsIn } from '../../syntax/shapes.ts';
+import { argumentsOf, outermostFunction, standsInList, statementsIn } from '../../syntax/shapes.ts';
 import { codeBetween, commentsIn, flushText, replaceStatement } from '../../syntax/statements.ts';
 import type { Rewrite } from '../attribute.ts';
 import { removeDefinition, withComments } from '../definitions/preamble.ts';
@@ -64,13 +63,22 @@ function needOwnLabels(body: Node, call: Node): void {
   }
 }
 
+/** In C++ the body's names and operators would also find what is declared between the helper and its call. */
+function needSameOverloads({ tree, last }: Node, call: Node): void {
+  const isBetween = (node: Node): boolean => last < node.first && node.last < call.first && !outermostFunction(node);
+  need(!tree.ofType('using_declaration').some(isBetween), 'a `using` stands between the two');
+  const operators = tree.ofType('operator_name').filter((name) => !name.enclosing('field_declaration_list', 'block'));
+  need(!operators.some(({ first }) => last < first && first < call.first), 'an operator is declared between the two');
+}
+
 /** The declaration that gives a parameter its value, unless the caller's variable of that name will do. */
 function bindingOf(parameter: Node, value: Node, all: readonly string[]): string[] {
   const [declared] = declaredBy(parameter);
   need(declared && parameter.type === 'parameter_declaration', 'a parameter has no name, or a default');
   const [inner, outer] = [symbolOf(declared.name), symbolOf(value)];
   const type = typeOfDeclared(declared);
-  const constant = outer?.name === declared.name.token ? outer.declarations[0] : { declaration: parameter, initializer: value };
+  const constant =
+    outer?.name === declared.name.token ? outer.declarations[0] : { declaration: parameter, initializer: value };
   const mayBeConstant = isFinal(constant.declaration) && constant.initializer?.find('call_expression').length === 0;
   need(!mayBeConstant, 'a parameter could become a constant');
   if (inner && outer?.name === inner.name && areSameType(type, typeOfSymbol(outer)) && isCapturedAlike(inner, outer)) {
@@ -127,7 +135,7 @@ export function inline(definition: Node): Rewrite {
   need(!stopsExceptions, 'an exception would no longer end the program');
   need(caller.tree.named(nameOfFunction(caller)?.token ?? '', caller).length === 1, 'the function is recursive');
   if (definition.childOfType('throws')) needOutsideTry(call);
-  need(program.language === 'java' || seesStd(body) === seesStd(call), 'a `using` stands between the two');
+  needSameOverloads(definition, call);
 
   const parameters = parametersOf(definition).filter(({ spelling }) => spelling !== 'void');
   const names = parameters.flatMap(declaredBy).map(({ name }) => name.token);

@@ -6,7 +6,7 @@ import { hasAttribute } from '../../semantics/declaration-attributes.ts';
 import { canBeJumpedInto, canCompleteNormally } from '../../semantics/flow.ts';
 import { hasCoroutineKeyword } from '../../semantics/functions.ts';
 import { isHeader } from '../../semantics/linkage.ts';
-import { isMemberName, meaningOf } from '../../semantics/names.ts';
+import { isMemberName, meaningOf, symbolOf } from '../../semantics/names.ts';
 import { programOf } from '../../semantics/program.ts';
 import { isDeduced } from '../../semantics/type-of-declaration.ts';
 import { needNoUnseenMacros } from '../../semantics/unseen-macros.ts';
@@ -45,8 +45,10 @@ export function needPlainFunction(definition: Node): void {
     isPlain && nameOfFunction(definition) && !isSpecial && !isInlineInC && !isGeneric,
     'it is a member, a template or a special function',
   );
+  const prototypes = symbolOf(nameOfFunction(definition))?.declarations.map(({ declaration }) => declaration) ?? [];
   need(
-    !hasAttribute(definition) && definition.find('using_declaration', 'namespace_alias_definition').length === 0,
+    ![definition, ...prototypes].some(hasAttribute) &&
+      definition.find('using_declaration', 'namespace_alias_definition').length === 0,
     'the function has an attribute or a `using`',
   );
   needClearView(program, definition);
@@ -60,6 +62,8 @@ export function needPortable(code: Node, owner: Node): void {
   need(!tied, `\`${tied?.token}\` depends on the function that it is in`);
   const observer = SEES_CALLERS.find((word) => isWordUsed(programOf(code), word));
   need(!observer, `\`${observer}\` could tell which function the code is in`);
+  const hasClass = code.find('class_body').length > 0;
+  need(!hasClass || !isWordUsed(programOf(code), 'getClass'), 'local classes are numbered in their order');
   need(!hasCoroutineKeyword(code), 'it suspends its coroutine');
   // More frames for each level could overflow the stack.
   need(!names.some(({ token }) => token === nameOfFunction(owner)?.token), 'the function is recursive');

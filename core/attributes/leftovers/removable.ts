@@ -3,29 +3,49 @@
 import { memo } from '../../memo.ts';
 import { need } from '../../refusal.ts';
 import { needClearView } from '../../semantics/blind-spots.ts';
-import { isConstant } from '../../semantics/constants.ts';
+import { isConstant, valueOf } from '../../semantics/constants.ts';
 import { hasActiveAnnotation, hasAttribute } from '../../semantics/declaration-attributes.ts';
-import { preambleOf } from '../../semantics/documentation.ts';
 import { effectsOf, isPure } from '../../semantics/effects.ts';
+import { isUnderPragma } from '../../semantics/function-pragmas.ts';
+import { meaningOf } from '../../semantics/names.ts';
 import { needUnobservedName } from '../../semantics/observable-names.ts';
 import { isPlainData } from '../../semantics/plain-data.ts';
 import { programOf, type Program } from '../../semantics/program.ts';
-import { isGlobalName, isReserved } from '../../semantics/standard-library.ts';
+import { isGlobalName, isReserved, isStandardName } from '../../semantics/standard-library.ts';
 import { isDeclaredWith, isLocal, isVariable, type NamedSymbol } from '../../semantics/symbols.ts';
 import { typeOfSymbol } from '../../semantics/type-of-declaration.ts';
+import { isLibrary, type Type } from '../../semantics/types.ts';
 import { hasUnreadHeaders } from '../../semantics/unseen-macros.ts';
-import { allUsesOf } from '../../semantics/words.ts';
-import { declaredBy, hasModifier, type Declared } from '../../syntax/declarations.ts';
+import { allUsesOf, hasAnyWord } from '../../semantics/words.ts';
+import { declaredBy, functionDeclaratorOf, hasModifier, type Declared } from '../../syntax/declarations.ts';
 import type { Node } from '../../syntax/node.ts';
-import { overlapping } from '../../syntax/ranges.ts';
 import { outermostFunction } from '../../syntax/shapes.ts';
 
-function needInertVariable(symbol: NamedSymbol, { declaration, declarator, initializer }: Declared): void {
+/** `vector<int> v(n)` throws at a bad length, and `bitset<8> b(text)` at a bad digit. */
+function mayThrowWhenConstructed(type: Type, { declarator, initializer }: Declared): boolean {
+  if (type.kind !== 'library') return false;
+  if (isLibrary(type, 'bitset') && initializer?.find('string_literal').length) return true;
+  const isBad = (argument: Node): boolean => !isConstant(argument) || valueOf(argument) < 0;
+  if (initializer?.type === 'argument_list') return initializer.namedChildren.some(isBad);
+  // The parser takes the `n` of `v(n)` for a parameter's type.
+  const parameters = functionDeclaratorOf(declarator)?.child('parameters')?.namedChildren ?? [];
+  return parameters.some(({ children }) => children.some(isBad));
+}
+
+/** From a header that was not found, it may be a macro for a call, or an object that converts. */
+function isUnknownName(name: Node): boolean {
+  const program = programOf(name);
+  return hasUnreadHeaders(program) && meaningOf(name) === 'outside' && !isStandardName(name.token, program.language);
+}
+
+function needInertVariable(symbol: NamedSymbol, declared: Declared): void {
+  const { declaration, declarator, initializer } = declared;
   const isJava = declaration.tree.language === 'java';
   const type = typeOfSymbol(symbol);
   need(!isLocal(symbol) || !hasActiveAnnotation(declaration), 'it has an annotation');
   need(!type.isVolatile && !declaration.child('type')?.child('body'), 'its declaration does more than declare it');
   need(declaration.tree.language !== 'cpp' || isPlainData(type), 'its constructor may have an effect');
+  need(isJava || !mayThrowWhenConstructed(type, declared), 'its constructor may throw');
   const parts = isJava
     ? [initializer ?? []].flat()
     : [
@@ -33,7 +53,8 @@ function needInertVariable(symbol: NamedSymbol, { declaration, declarator, initi
         ...(initializer ? [initializer] : []),
       ];
   const isInert = (part: Node): boolean => isConstant(part) || (isPure(part) && !(isJava && effectsOf(part).mayFail));
-  need(parts.every(isInert), 'its initialiser may have an effect');
+  const namesUnknown = !isJava && parts.some((part) => part.find('identifier').some(isUnknownName));
+  need(parts.every(isInert) && !namesUnknown, 'its initialiser may have an effect');
   // Java rejects a `catch` of a checked exception that nothing in its `try` declares.
   const hasCall = parts.some((part) => part.find('call_expression', 'new_expression').length > 0);
   const isCaught = isJava && declaration.enclosing('try_statement', 'try_with_resources_statement');
@@ -52,18 +73,6 @@ const hasSelfRegisteringTemplate = memo(({ tree, headers }: Program): boolean =>
     .flatMap((one) => one.ofType('declaration', 'field_declaration'))
     .some((one) => one.enclosing('template_declaration') && isStaticMember(one) && runsCode(one));
 });
-
-/** `#pragma omp declare simd` and its like apply to whatever follows them. */
-function isUnderPragma(program: Program, declaration: Node): boolean {
-  const [nearest] = preambleOf(program, declaration)
-    .filter(({ inDirective }) => inDirective)
-    .slice(-1);
-  const directive = nearest && overlapping(program.preprocessed.directives, nearest)[0];
-  return (
-    directive?.name === 'pragma' &&
-    !/^(once|GCC|clang|warning|comment|(end)?region|mark|pack)$/.test(directive.operands[0]?.text ?? '')
-  );
-}
 
 /** `typedef struct node { ... } Node;` may be needed for its `struct node`. In C, so may a struct for one inside it. */
 function declaresUsedTag(declaration: Node): boolean {
@@ -84,8 +93,9 @@ export function needRemovable(symbol: NamedSymbol): void {
   allUsesOf(symbol);
   needClearView(program, declaration);
   need(!hasAttribute(declaration), 'it has an attribute');
-  need(!isUnderPragma(program, declaration), 'a pragma applies to it');
-  const mayInstantiate = declaration.find('template_argument_list', 'call_expression').length > 0;
+  need(!isUnderPragma(declaration), 'a pragma applies to it');
+  const mayInstantiate =
+    declaration.find('type_identifier', 'qualified_identifier', 'template_argument_list', 'call_expression').length > 0;
   need(!mayInstantiate || !hasSelfRegisteringTemplate(program), 'it may instantiate a static member with an effect');
   const isHook = isGlobalName(symbol.name) || /^(swap|begin|end|get|hash_value)$/.test(symbol.name);
   const isFoundByLibrary = program.language !== 'java' && !isLocal(symbol) && symbol.kind !== 'type' && isHook;
@@ -96,6 +106,8 @@ export function needRemovable(symbol: NamedSymbol): void {
   );
   need(!isLocal(symbol) || isDeclaredWith(symbol, 'extern') === false, 'it is declared `extern`');
   need(isLocal(symbol) || !hasUnreadHeaders(program), 'a header that was not found may use it');
+  const isSubclass = symbol.bodies.some(({ bases }) => bases.length > 0);
+  need(!isSubclass || !hasAnyWord(program, ['sealed']), 'a sealed class may count it among its subclasses');
   if (isVariable(symbol)) needInertVariable(symbol, declared);
   const hasStaticState =
     symbol.kind === 'type' &&

@@ -14,6 +14,9 @@ import type { Range } from '../../syntax/ranges.ts';
 import { standsInList } from '../../syntax/shapes.ts';
 import { removeText, replaceStatement } from '../../syntax/statements.ts';
 
+/** Capitals, or a usual name for a deduced type. */
+const MACRO_FOR_TYPE = /^([A-Z_\d]+|let|var|val|\w*auto\w*)$/;
+
 /** The user typed the whole statement, so it is not one that a macro supplies. */
 export function isOwnDeclaration(declaration: Node): boolean {
   const end = declaration.children[declaration.children.length - 1];
@@ -63,7 +66,7 @@ export function needSharableSpecifiers(declaration: Node): void {
     const hidden = declared.find(({ name }) => declaration.tree.named(name.token, specifier).length > 0);
     need(!hidden || program.language === 'java', `\`${hidden?.name.token}\` hides a name in its own type`);
     const { token } = specifier;
-    const mayBeMacro = specifier.isName && /^[A-Z_\d]+$/.test(token) && !isStandardName(token, program.language);
+    const mayBeMacro = specifier.isName && MACRO_FOR_TYPE.test(token) && !isStandardName(token, program.language);
     need(
       !mayBeMacro || !hasUnreadHeaders(program) || meaningOf(specifier) !== 'outside',
       `\`${token}\` may be a macro from a header that was not found`,

@@ -1,5 +1,6 @@
 /** Unknown macros whose uses parse as ordinary code, and that only what the names mean gives away. */
 import { declaredBy, type Declared } from '../../syntax/declarations.ts';
+import { KEYWORDS } from '../../syntax/keywords.ts';
 import type { Node } from '../../syntax/node.ts';
 import { isMacroLike } from '../../syntax/outline.ts';
 import { argumentsOf, outermostFunction } from '../../syntax/shapes.ts';
@@ -7,6 +8,7 @@ import { isHeader } from '../linkage.ts';
 import { lookUp, lookUpFrom } from '../lookup.ts';
 import { programOf, type Program } from '../program.ts';
 import { isGlobalName, isStandardMacro, isStdName } from '../standard-library.ts';
+import { isVariable } from '../symbols.ts';
 import { hasUnreadHeaders } from '../unseen-macros.ts';
 
 /** They take the name of a member, which looks like a variable's. */
@@ -33,6 +35,9 @@ function isPrefixedStatement(declaration: Node): boolean {
   const isCall = declarator.first === name.first && tree.lexemes[name.last + 1].text === '(';
   if (isCall && (hidden?.kind === 'function' || isRedeclared)) return true;
   if (isMacroCall) return hidden !== undefined || isRedeclared;
+  // With any unknown word before it, `count = 0;` may assign to the variable that it seems to hide.
+  const isAssignment = declarator.first === name.first && tree.lexemes[name.last + 1].text === '=';
+  if (isAssignment && hidden && isVariable(hidden) && !type.token.endsWith('_t')) return true;
   const mayBeMacro = isMacroLike(type.token) || /^[a-z_]+(?<!_t)$/.test(type.token);
   // A variable that is used later is one. A function's name is only ever called.
   const isOnlyCalled = (use: Node): boolean => tree.lexemes[use.last + 1]?.text === '(';
@@ -57,7 +62,8 @@ function trailingMacroOf(declaration: Node): Node[] {
 function takesTypeOrMember(call: Node): boolean {
   const callee = call.child('function');
   if (callee?.type !== 'identifier' || argumentsOf(call).length < 2 || !isUnknown(callee)) return false;
-  const isType = (argument: Node): boolean => argument.isName && lookUp(argument.token, argument)?.kind === 'type';
+  const isType = (argument: Node): boolean =>
+    argument.isName && (KEYWORDS.c.has(argument.token) || lookUp(argument.token, argument)?.kind === 'type');
   return TAKES_MEMBER.test(callee.token) || argumentsOf(call).some(isType);
 }
 

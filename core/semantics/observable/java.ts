@@ -7,7 +7,8 @@ import { words } from '../../syntax/keywords.ts';
 import type { Node } from '../../syntax/node.ts';
 import { mayInheritUnseen, usesOnlyKnownClasses } from '../inheritance.ts';
 import { hasMain, isWholeProgram } from '../linkage.ts';
-import { ancestorsOf, isScope } from '../lookup.ts';
+import { ancestorsOf, enclosingClass, isScope } from '../lookup.ts';
+import { isMemberName } from '../names.ts';
 import { isAlwaysCalledExactly } from '../overload-choice.ts';
 import type { Program } from '../program.ts';
 import { SERIAL_HOOKS } from '../standard-library.ts';
@@ -66,6 +67,14 @@ function needUnannotated(symbol: NamedSymbol, program: Program): void {
     declarations.some(({ declaration }) => isAnnotated(declaration, program)) ||
     (dependsOnOwner && isAnnotated(owner, program));
   need(!isMarked, 'an annotation may look it up by name');
+}
+
+/** In another class, the name may be that of a member that Lombok gives it. */
+function needNoGeneratedNamesake({ name, kind, scope }: NamedSymbol, program: Program): void {
+  const mayBeGenerated = kind === 'function' ? ACCESSOR.test(name) || GENERATED.test(name) : name === 'log';
+  if (!mayBeGenerated || !usesLombok(program)) return;
+  const isInOtherClass = program.tree.named(name).some((use) => !isMemberName(use) && enclosingClass(use) !== scope);
+  need(!isInOtherClass, 'Lombok may generate a member of the same name');
 }
 
 /** A serialiser needs no annotation or interface, so only a program that is all in view is known to use none. */
@@ -160,6 +169,7 @@ export function needUnobservedInJava(symbol: NamedSymbol, program: Program): voi
   need(!readsParameters, 'reflection may look it up by name');
   if (isLocal(symbol)) return;
   needUnreflected(symbol, program);
+  needNoGeneratedNamesake(symbol, program);
   if (symbol.kind === 'function') needNoOverride(symbol, program);
   needUnserialised(symbol, program);
 }

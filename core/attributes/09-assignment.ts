@@ -99,7 +99,8 @@ function needChainable(outer: Node, inner: Node): void {
   const isReadFirst = outer.tree.language === 'java' && outer.parent?.operator !== '=';
   need(!isReadFirst || !interfere(outer, inner), 'the order of evaluation matters');
   const isForward = place.tree.language === 'java' && (symbolOf(place)?.declarations[0].name.first ?? 0) > place.first;
-  need(!isForward || place.enclosing('function_definition'), 'an initialiser may not read a field that comes later');
+  const isInMethod = place.enclosing('function_definition', 'class_body')?.type === 'function_definition';
+  need(!isForward || isInMethod, 'an initialiser may not read a field that comes later');
   const target = symbolOf(outer);
   const isWrittenTwice = outer.tree.language !== 'java' && target && effectsOf(inner).writes.has(target);
   need(!isWrittenTwice, 'one expression would change a variable twice');

@@ -1,9 +1,10 @@
 /** Where C and C++ want a value before the program runs. */
 import { memo, recursiveMemo } from '../memo.ts';
+import { ifPossible } from '../refusal.ts';
 import { hasModifier } from '../syntax/declarations.ts';
 import type { Node } from '../syntax/node.ts';
 import { lastNameOf, outermostFunction } from '../syntax/shapes.ts';
-import { knownUsesOf, symbolOf } from './names.ts';
+import { symbolOf, usesOf } from './names.ts';
 import { programOf, type Program } from './program.ts';
 import { isDeclaredWith, isVariable } from './symbols.ts';
 
@@ -72,7 +73,8 @@ const mayRunAtCompileTime = recursiveMemo<Node, boolean>(false, (lambda): boolea
   const variable = lambda.parent?.type === 'init_declarator' ? symbolOf(lambda.parent.child('declarator')) : undefined;
   const isCalledEarly = (use: Node): boolean =>
     isInConstantExpression(use) || (use.first > lambda.last && isInConstantFunction(use));
-  const uses = variable ? knownUsesOf(variable) : [];
+  const uses = variable ? ifPossible(() => usesOf(variable)) : [];
+  if (!uses) return true;
   const isOnlyCalled = uses.length > 0 && uses.slice(1).every(({ field }) => field === 'function');
   return uses.some(isCalledEarly) || (!isOnlyCalled && callsObjectAtCompileTime(programOf(lambda)));
 });

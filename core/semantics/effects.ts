@@ -4,12 +4,13 @@ import type { Node } from '../syntax/node.ts';
 import { argumentsOf, lastNameOf, receiverOf } from '../syntax/shapes.ts';
 import { accessOf, definesOperators, isPrivate, PURE_FUNCTIONS, PURE_METHODS } from './access.ts';
 import { mayInitialiseClass } from './class-initialisation.ts';
+import { hidesEffects, mayThrowWhenConstructed } from './constructions.ts';
 import { hasActiveAnnotation, hasAttribute, isDecorated } from './declaration-attributes.ts';
 import { hasForeignQualifier, isMap, MATH_FUNCTIONS } from './library-types.ts';
 import { meaningOf } from './names.ts';
 import { isPlainData } from './plain-data.ts';
 import { programOf, type Program } from './program.ts';
-import { isAutomatic, isVariable, type NamedSymbol } from './symbols.ts';
+import { isAutomatic, isDeclaredWith, isLocal, isVariable, type NamedSymbol } from './symbols.ts';
 import { hasUnseenOverloads, typeOf } from './type-of.ts';
 import { typeOfDeclared, typeOfParameter, typeOfSymbol } from './type-of-declaration.ts';
 import { elementOf, isFloating, isLibrary, isScalar, type Type } from './types.ts';
@@ -94,18 +95,12 @@ function collect(node: Node, effects: Effects): void {
     effects.mayFail = true;
     effects.inserts ||= isMap(typeOf(node.child('argument')));
   }
-  if (isSubstringConstruction(node)) effects.mayFail = effects.mayThrow = true;
+  const isDeclaration = node.type === 'declaration' && node.tree.language === 'cpp';
+  if (isDeclaration && declaredBy(node).some(mayThrowWhenConstructed)) effects.mayFail = effects.mayThrow = true;
   const divisor = /^[/%]=?$/.test(node.operator) ? node.child('right') : undefined;
   if (divisor && !/^[1-9]/.test(divisor.token) && !isFloating(typeOf(node))) effects.mayFail = true;
   if (node.tree.language === 'java' && node.isNamed && mayThrowInJava(node)) effects.mayFail = true;
   for (const child of node.children) if (child.isNamed) collect(child, effects);
-}
-
-/** The arguments of `string part(whole, from)`. */
-function isSubstringConstruction(list: Node): boolean {
-  if (list.type !== 'argument_list' || list.parent?.type !== 'init_declarator') return false;
-  const [whole, ...positions] = list.namedChildren;
-  return positions.length > 0 && isLibrary(typeOf(whole), 'string');
 }
 
 function mayThrowInJava(node: Node): boolean {
@@ -164,6 +159,7 @@ function collectName(name: Node, effects: Effects): void {
   if (
     type.isVolatile ||
     mayConvert(name, type) ||
+    isInitialisedAtFirstUse(meaning, type) ||
     (name.tree.language === 'java' &&
       meaning.kind === 'field' &&
       hasModifier(meaning.declarations[0].declaration, 'volatile'))
@@ -172,6 +168,13 @@ function collectName(name: Node, effects: Effects): void {
   // Unboxing a null throws.
   if (name.tree.language === 'java' && !isScalar(type) && type.kind !== 'array' && !isLibrary(type, 'String'))
     effects.mayFail = true;
+}
+
+/** C++ may put off the initialisation of a `thread_local` until its thread first names it. */
+function isInitialisedAtFirstUse(symbol: NamedSymbol, type: Type): boolean {
+  const [{ name, initializer }] = symbol.declarations;
+  if (name.tree.language !== 'cpp' || isLocal(symbol) || !isDeclaredWith(symbol, 'thread_local')) return false;
+  return !isPlainData(type) || (initializer !== undefined && !isPure(initializer));
 }
 
 /** A C++ object that stands for a value may run its conversion operator. */
@@ -196,7 +199,8 @@ function runsUnseenCode(node: Node): boolean {
   }
   if (node.type === 'declaration' && hasAttribute(node)) return true;
   if (language === 'c') return false;
-  if (node.type === 'declaration') return declaredBy(node).some((declared) => !isPlainData(typeOfDeclared(declared)));
+  if (node.type === 'declaration')
+    return declaredBy(node).some((declared) => hidesEffects(declared) || !isPlainData(typeOfDeclared(declared)));
   if (node.type === 'for_each_statement') return !isPlainData(typeOf(node.child('right')));
   if (!OPERATORS.test(node.type) || (node.type === 'pointer_expression' && node.operator === '&')) return false;
   const isAccess = node.type === 'subscript_expression' || node.type === 'pointer_expression';

@@ -164,6 +164,12 @@ export function isOperandLabel(program: Program, token: Token): boolean {
   return closing?.text === ']' && constraint?.kind === 'string';
 }
 
+/** The arguments of macros that become such labels. */
+export const operandLabelArguments = memo(({ preprocessed: { lexemes } }: Program): Set<Token> => {
+  const isLabel = (index: number): boolean => lexemes[index + 1]?.text === ']' && lexemes[index + 2]?.kind === 'string';
+  return new Set(lexemes.flatMap(({ argument }, index) => (argument && isLabel(index) ? argument : [])));
+});
+
 /** For a macro, or anything else that the whole file sees. */
 export function needUnmentioned(program: Program, name: string): void {
   const [mention] = mentionsOf(program, name);

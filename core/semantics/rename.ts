@@ -10,7 +10,7 @@ import { parameterTagsOf } from './documentation.ts';
 import { mayInheritUnseen, usesOnlyKnownClasses } from './inheritance.ts';
 import { classSeenFrom, lookUp } from './lookup.ts';
 import { hasUsingEnum } from './lookup-limits.ts';
-import { isInAttribute, needUnmentioned } from './mentions.ts';
+import { isInAttribute, needUnmentioned, operandLabelArguments } from './mentions.ts';
 import { isMemberName, knownUsesOf, meaningOf } from './names.ts';
 import { needUnobservedName } from './observable-names.ts';
 import { isArgumentHook, isProtocolMember } from './observable/c.ts';
@@ -39,6 +39,7 @@ interface Occurrences {
 function needUnquoted(program: Program, tokens: readonly Token[]): void {
   const { quoted } = program.preprocessed.expander;
   need(!tokens.some((token) => quoted.has(token)), 'a macro quotes or pastes the name');
+  need(!tokens.some((token) => operandLabelArguments(program).has(token)), 'a macro labels an `asm` operand with it');
 }
 
 function byLookUp(symbol: NamedSymbol, program: Program): Occurrences {

@@ -1,6 +1,8 @@
 import { c } from './hazard.ts';
 
 const { raw } = String;
+/** A library that the analysis is not told of. */
+const HEADERS = import.meta.dirname;
 
 export default [
   c(7, 'a qualifier inside the type', raw`
@@ -119,4 +121,75 @@ export default [
     #include <errno.h>
     #include <math.h>
     int main(int argc, char **argv) { errno = 0; double root = sqrt(-argc); printf("%d", errno == EDOM); }`),
+  c(20, 'a macro whose name says that it skips', raw`
+    #include <macros.h>
+    int main(void) { for (int i = 0; i < 4; i++) { skip_if(i == 1); printf("%d\n", i); } return 0; }`, '-I', HEADERS),
+  c(1, 'a parameter that a _Pragma names', raw`
+    _Pragma("omp declare simd uniform(stepSize)")
+    static int add(int someVal, int stepSize) { return someVal + stepSize; }
+    #pragma omp declare simd linear(other_val)
+    static int sub(int other_val) { return other_val - 1; }
+    int main(void) { printf("%d\n", add(1, 2) + sub(2)); return 0; }`, '-fopenmp'),
+  c(23, 'a target attribute on a prototype', raw`
+    static unsigned f(int n) __attribute__((target("sse4.2")));
+    static void g(int n) __attribute__((target("sse4.2")));
+    static unsigned f(int n) { unsigned c = 0; for (int i = 0; i < n; i++) { for (int j = 0; j < n; j++) {
+      c += __builtin_ia32_crc32si(1, j); printf("%u\n", c); } } return c; }
+    static void g(int n) { printf("%u\n", __builtin_ia32_crc32si(1, n)); }
+    int main(void) { int k = 1; g(k); printf("%u\n", f(2)); return 0; }`),
+  c(26, 'an unused function under a _Pragma', raw`
+    _Pragma("omp declare simd uniform(n)")
+    int f(int n) { int t = 0; for (int i = 0; i < n; i++) { for (int j = 0; j < n; j++) { t += i; t += j; } }
+      return t; }
+    _Pragma("omp declare simd")
+    static int unused(int q) { return q; }
+    int z = 3;
+    int main(void) { printf("%d\n", f(z)); return 0; }`, '-fopenmp', '-Werror'),
+  c(23, 'a macro whose name says that it returns', raw`
+    #include <macros.h>
+    static void g(int n) { g_return_if_fail(n > 5); puts("big"); }
+    static int f(int n) { for (int i = 0; i < n; i++) { for (int j = 0; j < n; j++) {
+      g_return_val_if_fail(i + j < 1, 7); printf("%d\n", j); } } return 0; }
+    int main(void) { int k = 1; g(k); printf("%d\n", f(2)); return 0; }`, '-I', HEADERS),
+  c(23, 'a macro that assigns to a parameter', raw`
+    #include <macros.h>
+    static void mix(int a) { int b = 7; swap(a, b); printf("%d\n", b); }
+    int main(void) { int x = 1; int y = 2; for (int i = 0; i < 1; i++) { for (int j = 0; j < 1; j++) { swap(x, y);
+      puts("s"); } } printf("%d %d\n", x, y); int a = 4; mix(a); printf("%d\n", a); return 0; }`, '-I', HEADERS),
+  c(4, 'a macro that takes a type and declares a name', raw`
+    #include <macros.h>
+    static const int limit = 3; typedef int num;
+    int main(void) { { declare(long, limit, 7); printf("%ld\n", limit); } { declare(long, num, 8);
+      printf("%zu\n", sizeof(num)); } num z = limit; printf("%d\n", z); return 0; }`, '-I', HEADERS),
+  c(20, 'a macro that continues from inside an expression', raw`
+    #include <macros.h>
+    int main(void) { for (int i = 0; i < 4; i++) { int v = OR_CONTINUE(i - 1); printf("%d\n", v); } return 0; }`, '-I', HEADERS),
+  c(8, 'a macro for a deduced type', raw`
+    #include <macros.h>
+    int main(void) { int x = 0; puts("a"); let y = 2.5; let z = 1; printf("%f %d\n", y, z + x); return 0; }`, '-I', HEADERS),
+  c(4, 'a sizeof that evaluates its operand', raw`
+    static const int n = 2;
+    int main(void) { int a[3][n]; int i = 0; size_t s = sizeof a[i++]; printf("%zu %d\n", s, i); return 0; }`),
+  c(23, 'the order of the uses of __COUNTER__', raw`
+    static void show(int n) { printf("%d %d\n", n, __COUNTER__); }
+    int main(void) { int n = __COUNTER__; show(n); if (n > 5 && n < 9) puts("a"); else printf("%d\n", __COUNTER__);
+      for (int i = 0; i < 1; i += 1 + __COUNTER__) { for (int j = 0; j < 1; j++) { printf("%d\n", __COUNTER__);
+      puts("x"); } } printf("%d\n", __COUNTER__); return 0; }`),
+  c(26, 'an unused function that takes a __COUNTER__', raw`
+    static int unused(void) { return __COUNTER__; }
+    int main(void) { printf("%d\n", __COUNTER__); return 0; }`),
+  c(6, 'a declaration whose warning a pragma silences', raw`
+    int main(void) {
+      unsigned u = 3; int s = 2;
+      printf("%u %d\n", u, s);
+    #pragma GCC diagnostic push
+    #pragma GCC diagnostic ignored "-Wsign-compare"
+    #pragma GCC diagnostic ignored "-Woverflow"
+    #pragma GCC diagnostic ignored "-Wunused-variable"
+      int less = s < u;
+      char big = 300;
+      for (int i = 0; i < 1; i++) { for (int j = 0; j < u; j++) { printf("%d\n", j); puts("x"); } }
+    #pragma GCC diagnostic pop
+      printf("%d %d\n", less, big);
+      return 0; }`, '-Wall', '-Wextra', '-Werror'),
 ];

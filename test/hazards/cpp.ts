@@ -186,4 +186,155 @@ export default [
     int one(Trace) { return 1; }
     int two(Trace trace) { return 2; }
     int main() { int a = one(1); int b = two(2); }`),
+  cpp(26, 'unused objects whose constructors throw', raw`
+    #include <string>
+    #include <vector>
+    int n = -1; std::string s = "a"; const char *nul; struct B { virtual ~B() {} } base; struct K : B {};
+    void a() { std::vector<int> v(n); } void b() { std::string t = s.substr(5); } void c() { int k = std::stoi(s); }
+      void d() { std::string t(s, 5); } void e() { K &k = dynamic_cast<K &>(base); } void f() {
+      std::string t(n, 'x'); } void g() { int k = s.compare(5, 1, "a"); } void h() { int *p = new int[n]; }
+    void t(void (*p)()) { try { p(); puts("ok"); } catch (...) { puts("threw"); } }
+    int main() { t(a); t(b); t(c); t(d); t(e); t(f); t(g); t(h); }`),
+  cpp(23, 'a using declaration between a helper and its call', raw`
+    namespace a { int pick(int) { return 1; } } int pick(long) { return 2; }
+    static void show(int n) { printf("%d\n", pick(n)); }
+    using a::pick;
+    int main() { int z = 0; show(z); }`),
+  cpp(23, 'a using directive between a helper and its call', raw`
+    namespace a { int pick(int) { return 1; } } int pick(long) { return 2; }
+    static void show(int n) { printf("%d\n", pick(n)); }
+    using namespace a;
+    int main() { int z = 0; show(z); }`),
+  cpp(23, 'an operator between a helper and its call', raw`
+    enum E { A = 1 };
+    static void show(int n) { printf("%d\n", A + A + n); }
+    int operator+(E, E) { return 9; }
+    int main() { int z = 0; show(z); }`),
+  cpp(7, 'a lambda that a template calls at compile time', raw`
+    template <class F> int run(F f) { constexpr int n = f(); return n; }
+    int main() { printf("%d\n", run([] { int r = 1; r++; int s = r; return s; })); }`),
+  cpp(7, 'a returned lambda that runs at compile time', raw`
+    auto make() { return [](int n) { int r = n; r++; return r; }; }
+    int main() { auto m = make(); static_assert(m(1) == 2); puts("a"); }`),
+  cpp(7, 'a lambda whose copy runs at compile time', raw`
+    int main() { auto l = [](int n) { int r = n; r++; return r; }; auto m = l; static_assert(m(1) == 2); puts("a"); }`),
+  cpp(26, 'an unused vector that empties another', raw`
+    #include <vector>
+    int main() { std::vector<int> a{1}, b{2}, c{3}; { std::vector<int> x = std::move(a); } {
+      std::vector<int> y(static_cast<std::vector<int> &&>(b)); } { std::vector<int> z = (std::vector<int> &&)c; }
+      printf("%zu %zu %zu\n", a.size(), b.size(), c.size()); }`),
+  cpp(26, 'an unused bitset with a bad digit', raw`
+    #include <bitset>
+    #include <string>
+    std::string s = "12x"; std::bitset<80> big(1);
+    void a() { std::bitset<4> b(s); } void b() { bool k = big.test(99); } void c() { std::bitset<4> b("2"); }
+      void d() { std::bitset<4> b{s}; } void e() { std::string t{s, 9}; } void f() {
+      std::string t = std::string(s, 9); }
+    void t(void (*p)()) { try { p(); puts("ok"); } catch (...) { puts("threw"); } }
+    int main() { t(a); t(b); t(c); t(d); t(e); t(f); }`),
+  cpp(26, 'an unused function that instantiates through an alias', raw`
+    template <class T> struct Reg { static int id; };
+    template <class T> int Reg<T>::id = puts("reg");
+    typedef Reg<char> RC;
+    static int unusedFn() { return RC::id; }
+    int main() { puts("m"); }`),
+  cpp(1, 'a macro in mixed case before an assignment', raw`
+    #include <macros.hpp>
+    struct W { int hitCount = 0; void bumpUp() { hitCount++; } void go(); };
+    void W::go() { Atomically hitCount = 4; Emit bumpUp(); printf("%d\n", hitCount); }
+    int main() { W w; w.go(); int myVal = 1; { Atomically myVal = 2; printf("%d\n", myVal); } printf("%d\n", myVal); }`, '-I', HEADERS),
+  cpp(26, 'an unused vector that ends the program', raw`
+    #include <iostream>
+    #include <vector>
+    int main() { int n = -1; std::cout << 1 << std::endl;
+      std::vector<int> v(n); std::cout << 2 << std::endl; }`),
+  cpp(11, 'an alias of a private base', raw`
+    struct B { int v = 1; }; typedef B Alias;
+    struct D : private B {}; struct E : D { Alias x; };
+    int main() { printf("%d\n", E().x.v); }`),
+  cpp(26, 'an unknown name that stands for a call', raw`
+    #include <macros.hpp>
+    int main() { Tracer unusedOne; Tracer other = 3; puts("a"); Tracer late; int n = lib_count; int i = 0;
+      while (i < 1) { i++; } LibInt z = 4; puts("b"); printf("%d\n", (int)z); }`, '-I', HEADERS),
+  cpp(19, 'a template argument that converts the array', raw`
+    template <class T> int byVal(T t) { return sizeof t; }
+    struct V { int n; template <int N> V(int (&)[N]) : n(N) {} };
+    template <class T = V> int typed(T t) { return t.n; }
+    int main() { int a[3]; a[0] = 1; int b[4]; b[0] = 1; printf("%d %d\n", byVal(a), typed<V>(b)); }`),
+  cpp(6, 'a local using of an operator', raw`
+    enum E { A = 1 }; namespace ops { constexpr int operator+(E, E) { return 9; } }
+    int main() { puts("a"); using ops::operator+; int z = A + A; printf("%d\n", z); }`),
+  cpp(26, 'an overloaded operator on enumerators', raw`
+    enum E { A = 1 }; int operator|(E, E) { return puts("op"); }
+    int main() { puts("a"); int z = A | A; int unusedOne = A | A; printf("%d\n", z > 0); }`),
+  cpp(1, 'an operand that a macro labels with its name', raw`
+    const int kShift = 2;
+    #define OPND(n) [n] "+r"(n)
+    int main() { int theVal = 1; asm("shll %[amt], %[theVal]" : OPND(theVal) : [amt] "i"(kShift));
+      printf("%d\n", theVal); }`),
+  cpp(23, 'a constant for a consteval constructor', raw`
+    #include <bit>
+    #include <cstddef>
+    enum class M { a, b }; template <M m> int f() { return 1; } template <const char *S> int g() { return *S; }
+    struct C { int v; consteval C(int n) : v(n) {} };
+    int take(C c) { return c.v; }
+    int main() { static constexpr char name[] = "a"; constexpr int k = 3; for (int i = 0; i < 1; i++) {
+      for (int j = 0; j < 1; j++) { printf("%d\n", take(k)); puts("x"); } } constexpr int w = 4;
+      for (int i = 0; i < 1; i++) { for (int j = 0; j < 1; j++) { C c(w); printf("%d\n", c.v); } }
+      for (int i = 0; i < 1; i++) { for (int j = 0; j < 1; j++) { printf("%d\n", g<name>()); puts("x"); } } }`, CPP20),
+  cpp(26, 'an unused call whose vector throws', raw`
+    #include <vector>
+    int n = -1;
+    static int make() { std::vector<int> v(n); return 1; }
+    static int len(int k) { std::vector<int> v(k + 0); return v.size(); }
+    int main() { try { int a = make(); puts("ok"); } catch (...) { puts("threw"); } try { int b = len(n);
+      puts("ok"); } catch (...) { puts("threw"); } }`),
+  cpp(9, 'a step before a call whose vector throws', raw`
+    #include <vector>
+    #include <iostream>
+    int n = -1; static int make() { std::vector<int> v(n); return 1; }
+    int main() { int i = 0; int a[2] = {}; try { i++; a[i] = make(); } catch (...) {} std::cout << i << "\n"; try {
+      std::cout << "x" << make() << "\n"; } catch (...) { std::cout << "t\n"; } }`),
+  cpp(26, 'unused containers of a bad length', raw`
+    #include <string>
+    #include <vector>
+    #include <deque>
+    #include <list>
+    using namespace std;
+    int n = -1; typedef vector<int> vi; struct P { vi v; }; const int kNeg = -1; const long long kHuge = 1LL << 62;
+    void a() { vi v(n); } void b() { vector<vi> g(2, vi(n)); } void c() { deque<int> d(n, 0); } void d() {
+      vi x(kNeg); } void e() { vi x(kHuge); } void f() { vi x(1), y(n); printf("%d", x[0]); } void g() {
+      string s{string("a"), 5}; } void h() { vi x(n + 0); } void i() { P p{vi(n)}; } void j() { static vi s(n); }
+    void t(void (*p)()) { try { p(); puts("ok"); } catch (...) { puts("threw"); } }
+    int main() { t(a); t(b); t(c); t(d); t(e); t(f); t(g); t(h); t(i); t(j); }`),
+  cpp(7, 'a lambda that unread code calls at compile time', raw`
+    struct S { int v; }; constexpr S s{1}; constexpr int S::*pm = &S::v;
+    int main() { auto l = [](int n) { int r = n; r++; return r; }; static_assert(l(s.*pm) == 2); puts("a"); }`),
+  cpp(26, 'a call in the parentheses of a declaration', raw`
+    int n; static int bump(int k) { return printf("%d\n", k); }
+    static int viaFn() { int k(bump(n)); return 1; }
+    int main() { int a(bump(n)); int b = viaFn(); puts("end"); }`),
+  cpp(18, 'output from the parentheses of a declaration', raw`
+    #include <iostream>
+    int n; static int bump(int k) { std::cout << "b"; return k; }
+    static int viaFn() { int k(bump(n)); return k; }
+    int main() { std::cout << "a" << viaFn() << "\n"; }`),
+  cpp(26, 'a move in the parentheses of a declaration', raw`
+    #include <set>
+    int main() { std::set<int> s{1}; { std::set<int> gone(std::move(s)); } printf("%zu\n", s.size()); }`),
+  cpp(26, 'a conversion in the parentheses of a declaration', raw`
+    struct C { operator int() { return puts("conv"); } }; C c; volatile int v;
+    int main() { int a(c); int b{c}; puts("end"); }`),
+  cpp(26, 'the first use of a thread_local', raw`
+    thread_local int slot = puts("tls");
+    int main() { int a = slot; puts("end"); }`),
+  cpp(26, 'a look-up in a map in the parentheses of a declaration', raw`
+    #include <map>
+    int main() { std::map<int, int> m; int k = 2; int d(m[k]); printf("%zu\n", m.size()); }`),
+  cpp(21, 'an enum with its own ==', raw`
+    enum E { A, B }; static bool operator==(E, E) { puts("eq"); return false; }
+    int main() { E e = A; switch (e) { case A: puts("a"); break; case B: puts("b"); break; } }`),
+  cpp(1, 'a local that a namespace alias would clash with', raw`
+    namespace outer { int one = 1; }
+    int main() { namespace my_space = outer; int mySpace = 2; printf("%d", mySpace); }`),
 ];

@@ -67,4 +67,55 @@ export default [
     static class Base { static int id = register(); static int register() { show("registered"); return 1; } }
     static class Derived extends Base { static int touch() { return 1; } }
     ${MAIN} { int loaded = Derived.touch(); }`),
+  java(26, 'an unused subclass that reflection counts', `
+    sealed interface Shape {} record A() implements Shape {} private static final class B implements Shape {}
+    ${MAIN} { show(Shape.class.getPermittedSubclasses().length); }`),
+  java(26, 'the only subclass of a sealed interface', `
+    private sealed interface Shape {}
+    private record Only() implements Shape {}
+    ${MAIN} { Shape s = null; show(s); }`),
+  java(1, 'a method that a generated getter hides', `
+    private static int getSize() { return 1; }
+    @lombok.Getter static class In { int size = 7; int f() { return getSize(); } }
+    ${MAIN} { show(new In().f() + " " + getSize()); }`, ...LOMBOK),
+  java(26, 'unused initialisers that throw', `
+    static void t(Runnable r) { try { r.run(); show("ok"); } catch (RuntimeException e) { show("threw"); } }
+    static int big = Integer.MAX_VALUE; static Integer[] nils = {null}; static final int ZERO = 0; static String nul;
+    static void a() { int q = Math.addExact(big, 1); } static void b() { int q = 1 / ZERO; } static void c() {
+      int q = 1 % 0; } static void d() { int q = Math.floorDiv(1, ZERO); } static void e() { int q = switch (nul) {
+      default -> 1; }; } static void f() { int q = Math.toIntExact(1L << 40); } static void g() {
+      int q = (int) (Object) "s"; } static void h() { int q = true ? null : 1; } static void i() { int[] q = {1 / 0}; }
+      static void j() { long q = 1L / (1 - 1); }
+    ${MAIN} { t(Main::a); t(Main::b); t(Main::c); t(Main::d); t(Main::e); t(Main::f); t(Main::g); t(Main::h);
+      t(Main::i); t(Main::j); }`),
+  java(9, 'a chain that assigns to later fields', `
+    static int f() { return 3; }
+    static { a = b = f(); }
+    static int a, b;
+    { c = d = f(); }
+    int c, d;
+    ${MAIN} { show(a + b + new Main().c); }`),
+  java(23, 'an unassigned variable under a false constant', `
+    static final boolean DEBUG = false; static final boolean ON = true;
+    ${MAIN} { int x; if (DEBUG && args.length > 0) { show(x); } int y; if (ON && (y = 1) > 0) { show(y); } else {
+      show(y); } int z; if (args.length == 0) { if (DEBUG) { show(z); } } final int w; if (DEBUG && (w = 1) > 0) {
+      show(w); } for (int i = 0; i < 1; i++) { for (int j = 0; j < 1; j++) { if (DEBUG) show(x); show(j); } } }`),
+  java(23, 'the number of an anonymous class', `
+    ${MAIN} { for (int i = 0; i < 1; i++) { for (int j = 0; j < 1; j++) { show(new Object() {}.getClass().getName());
+      show(j); } } show(new Object() {}.getClass().getName()); }`),
+  java(1, 'the names in a serialised lambda', `
+    private static int helpMe() { return 1; }
+    interface S extends java.io.Serializable { int get(); }
+    ${MAIN} throws Exception { var b = new java.io.ByteArrayOutputStream(); int someVal = 2;
+      Object anon = new java.io.Serializable() { int f() { return someVal; } };
+      try (var o = new java.io.ObjectOutputStream(b)) { o.writeObject((S) Main::helpMe); o.writeObject(anon); }
+      String t = b.toString("ISO-8859-1"); show(t.contains("helpMe") + " " + t.contains("val$someVal")); }`),
+  java(9, 'a chain in the initialiser of an anonymous class', `
+    static { int k = 1; n = k; k = 2; m = k; }
+    static int n, m;
+    { a = 1; b = 1; }
+    int a, b;
+    static class L { Object o = new Object() { { c = d = Math.abs(1); } int c, d; }; }
+    ${MAIN} { show(n + m + new Main().b); new L(); }
+    static void g() { new Object() { { e = f = Math.abs(1); } int e, f; }; }`),
 ];

@@ -5,6 +5,7 @@ import { holdsExactly, valueOf } from '../../semantics/constants.ts';
 import { needNoPatternVariables } from '../../semantics/copies.ts';
 import { isPure } from '../../semantics/effects.ts';
 import { canBeJumpedInto, canCompleteNormally, jumpsOut } from '../../semantics/flow.ts';
+import { mayBeOverloaded } from '../../semantics/operators.ts';
 import { needNoLingeringTemporaries } from '../../semantics/temporaries.ts';
 import { typeOf } from '../../semantics/type-of.ts';
 import { areSameType, isIntegral, isLibrary, isNumber, number, promoted, type Type } from '../../semantics/types.ts';
@@ -51,6 +52,7 @@ function testOf({ test, labels }: Arm, selector: Node | undefined): string | und
   const isText = isLibrary(type, 'String');
   const isComparable = { c: true, cpp: isIntegral(type) || type.kind === 'enum', java: isIntegral(type) || isText };
   need(isComparable[selector.tree.language], "the selector's type is not known to compare by `==`");
+  need(type.kind !== 'enum' || !mayBeOverloaded('==', [selector]), '`==` may be overloaded');
   if (selector.tree.language === 'c')
     need(
       labels.every((label) => keepsItsValue(label, type)),

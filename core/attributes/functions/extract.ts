@@ -74,6 +74,8 @@ function mayBeNeededAsConstant(symbol: NamedSymbol, uses: readonly Node[]): bool
     name.tree.language === 'cpp' && (type.kind === 'class' || isLibrary(type, 'array', 'bitset', 'span'));
   if (hasConstantMembers && uses.some(isInConstantExpression)) return true;
   if (symbol.kind === 'parameter' || (isAutomatic(symbol) && !type.isConst)) return false;
+  // Any conversion may run a `consteval` constructor.
+  if (isWordUsed(programOf(name), 'consteval')) return true;
   // A constant needs no capture, and may narrow between braces.
   const isSpecial = (use: Node): boolean =>
     use.type !== 'identifier' || ownerOf(use) !== ownerOf(name) || use.enclosing('initializer_list') !== undefined;

@@ -3,7 +3,8 @@
 import { memo } from '../../memo.ts';
 import { need } from '../../refusal.ts';
 import { needClearView } from '../../semantics/blind-spots.ts';
-import { isConstant, valueOf } from '../../semantics/constants.ts';
+import { isConstant } from '../../semantics/constants.ts';
+import { hidesEffects, mayThrowWhenConstructed } from '../../semantics/constructions.ts';
 import { hasActiveAnnotation, hasAttribute } from '../../semantics/declaration-attributes.ts';
 import { effectsOf, isPure } from '../../semantics/effects.ts';
 import { isUnderPragma } from '../../semantics/function-pragmas.ts';
@@ -14,23 +15,11 @@ import { programOf, type Program } from '../../semantics/program.ts';
 import { isGlobalName, isReserved, isStandardName } from '../../semantics/standard-library.ts';
 import { isDeclaredWith, isLocal, isVariable, type NamedSymbol } from '../../semantics/symbols.ts';
 import { typeOfSymbol } from '../../semantics/type-of-declaration.ts';
-import { isLibrary, type Type } from '../../semantics/types.ts';
 import { hasUnreadHeaders } from '../../semantics/unseen-macros.ts';
 import { allUsesOf, hasAnyWord } from '../../semantics/words.ts';
-import { declaredBy, functionDeclaratorOf, hasModifier, type Declared } from '../../syntax/declarations.ts';
+import { declaredBy, hasModifier, type Declared } from '../../syntax/declarations.ts';
 import type { Node } from '../../syntax/node.ts';
 import { outermostFunction } from '../../syntax/shapes.ts';
-
-/** `vector<int> v(n)` throws at a bad length, and `bitset<8> b(text)` at a bad digit. */
-function mayThrowWhenConstructed(type: Type, { declarator, initializer }: Declared): boolean {
-  if (type.kind !== 'library') return false;
-  if (isLibrary(type, 'bitset') && initializer?.find('string_literal').length) return true;
-  const isBad = (argument: Node): boolean => !isConstant(argument) || valueOf(argument) < 0;
-  if (initializer?.type === 'argument_list') return initializer.namedChildren.some(isBad);
-  // The parser takes the `n` of `v(n)` for a parameter's type.
-  const parameters = functionDeclaratorOf(declarator)?.child('parameters')?.namedChildren ?? [];
-  return parameters.some(({ children }) => children.some(isBad));
-}
 
 /** From a header that was not found, it may be a macro for a call, or an object that converts. */
 function isUnknownName(name: Node): boolean {
@@ -45,7 +34,7 @@ function needInertVariable(symbol: NamedSymbol, declared: Declared): void {
   need(!isLocal(symbol) || !hasActiveAnnotation(declaration), 'it has an annotation');
   need(!type.isVolatile && !declaration.child('type')?.child('body'), 'its declaration does more than declare it');
   need(declaration.tree.language !== 'cpp' || isPlainData(type), 'its constructor may have an effect');
-  need(isJava || !mayThrowWhenConstructed(type, declared), 'its constructor may throw');
+  need(isJava || !mayThrowWhenConstructed(declared), 'its constructor may throw');
   const parts = isJava
     ? [initializer ?? []].flat()
     : [
@@ -54,7 +43,7 @@ function needInertVariable(symbol: NamedSymbol, declared: Declared): void {
       ];
   const isInert = (part: Node): boolean => isConstant(part) || (isPure(part) && !(isJava && effectsOf(part).mayFail));
   const namesUnknown = !isJava && parts.some((part) => part.find('identifier').some(isUnknownName));
-  need(parts.every(isInert) && !namesUnknown, 'its initialiser may have an effect');
+  need(parts.every(isInert) && !namesUnknown && !hidesEffects(declared), 'its initialiser may have an effect');
   // Java rejects a `catch` of a checked exception that nothing in its `try` declares.
   const hasCall = parts.some((part) => part.find('call_expression', 'new_expression').length > 0);
   const isCaught = isJava && declaration.enclosing('try_statement', 'try_with_resources_statement');

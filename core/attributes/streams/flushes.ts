@@ -43,9 +43,14 @@ function endsMain({ parent: statement }: Node): boolean {
   return isLast || (next?.type === 'return_statement' && next.namedChildren.every(isConstant));
 }
 
+function runsCodeAfterMain(program: Program): boolean {
+  const hasDestructor = [program, program.headers].some((one) => one?.tree.ofType('destructor_name').length);
+  return hasDestructor || isWordUsed(program, 'atexit');
+}
+
 /** Almost any later code can throw, hang or write to standard error, so by default only the last flush may go. */
 export function isFlushNeeded(output: Node): boolean {
   const program = programOf(output);
   if (abruptEndOf(program)) return true;
-  return program.source.unsafe ? mayBeAnswered(program) : !endsMain(output);
+  return program.source.unsafe ? mayBeAnswered(program) : !endsMain(output) || runsCodeAfterMain(program);
 }

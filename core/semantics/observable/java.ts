@@ -5,10 +5,11 @@ import { need } from '../../refusal.ts';
 import { hasModifier } from '../../syntax/declarations.ts';
 import { words } from '../../syntax/keywords.ts';
 import type { Node } from '../../syntax/node.ts';
+import { ownerOf } from '../functions.ts';
 import { mayInheritUnseen, usesOnlyKnownClasses } from '../inheritance.ts';
 import { hasMain, isWholeProgram } from '../linkage.ts';
 import { ancestorsOf, enclosingClass, isScope } from '../lookup.ts';
-import { isMemberName } from '../names.ts';
+import { isMemberName, knownUsesOf } from '../names.ts';
 import { isAlwaysCalledExactly } from '../overload-choice.ts';
 import type { Program } from '../program.ts';
 import { SERIAL_HOOKS } from '../standard-library.ts';
@@ -104,6 +105,16 @@ function needUnserialised(symbol: NamedSymbol, program: Program): void {
   need(!isInSerialForm || !mayBeSerializable(scope, program), 'serialisation may use the name');
 }
 
+/** A serialised lambda or local class holds the names of what it captures or refers to, and of the method around it. */
+function needOutsideSerialisedCode(symbol: NamedSymbol, program: Program): void {
+  if (!hasAnyWord(program, OBJECT_STREAMS) || !hasAnyWord(program, ['Serializable'])) return;
+  const [{ name, declaration }] = symbol.declarations;
+  const isNamed = (use: Node): boolean =>
+    isLocal(symbol) ? ownerOf(use) !== ownerOf(name) : use.parent?.type === 'method_reference';
+  const holdsLambda = symbol.kind === 'function' && declaration.find('lambda_expression').length > 0;
+  need(!holdsLambda && !knownUsesOf(symbol).some(isNamed), 'serialisation may use the name');
+}
+
 /** Since Java 15, its message quotes the field or the method that gave the null. */
 const readsNullMessages = memo(({ tree }: Program): boolean =>
   tree.named('NullPointerException').some((type) => {
@@ -167,6 +178,7 @@ export function needUnobservedInJava(symbol: NamedSymbol, program: Program): voi
   needUnannotated(symbol, program);
   const readsParameters = symbol.kind === 'parameter' && hasAnyWord(program, ['getParameters']);
   need(!readsParameters, 'reflection may look it up by name');
+  needOutsideSerialisedCode(symbol, program);
   if (isLocal(symbol)) return;
   needUnreflected(symbol, program);
   needNoGeneratedNamesake(symbol, program);

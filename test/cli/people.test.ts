@@ -65,8 +65,9 @@ describe('who was left out', () => {
     const table = parse(readFileSync(path('out.csv')), { columns: true, bom: true });
     for (const all of [rows, table]) {
       expect(all.slice(7).map(({ claimed }) => claimed)).toEqual(['c', 'c', ...PEOPLE, '']);
-      expect(all.map(({ leftOut }) => Boolean(leftOut))).toEqual(all.map((_, at) => at >= 7));
+      expect(all.map(({ leftOut }) => Boolean(leftOut))).toEqual(all.map((_, at) => at >= 6));
     }
+    expect(table[6]).toMatchObject({ claimed: 'c', leftOut: expect.stringContaining('only submission') });
     expect(table[7]).toMatchObject({ rank: '8', group: 'hw1', verdict: 'not judged' });
   });
 

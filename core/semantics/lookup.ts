@@ -37,20 +37,31 @@ export function memberOf(body: Scope, name: string, space: NameSpace = 'value'):
   return member;
 }
 
-/** The innermost qualifier of `a::b::name`. */
-function lastQualifierOf(qualified: Node): Node | undefined {
-  const rest = qualified.child('name');
-  return rest?.type === 'qualified_identifier' ? lastQualifierOf(rest) : qualified.child('scope');
+/** The `a` and `b` of `a::b::name`. */
+function qualifiersOf(qualified: Node | undefined): Node[] {
+  if (qualified?.type !== 'qualified_identifier') return [];
+  return [...qualified.childrenIn('scope'), ...qualifiersOf(qualified.child('name'))];
 }
 
 /** The class whose members are in reach in this scope: itself, or the `S` of `S::f() {...}`. */
 export function classSeenFrom(scope: Scope): Scope | 'unseen' | undefined {
   if (scope.kind === 'class') return scope.node.tree.language === 'c' ? undefined : scope;
-  const qualifier = lastNameOf(scope.qualifiedName && lastQualifierOf(scope.qualifiedName));
-  if (!qualifier || qualifier.token === 'std') return undefined;
-  const owner = scope.parent && lookUpFrom(scope.parent, qualifier.token, qualifier, 'type');
-  if (owner?.kind === 'namespace') return undefined;
-  return owner?.bodies.length === 1 ? owner.bodies[0] : 'unseen';
+  if (!scope.qualifiedName) return undefined;
+  const qualifiers = qualifiersOf(scope.qualifiedName)
+    .map(lastNameOf)
+    .filter((name) => name?.token !== 'std');
+  const [owner, ...inner] = qualifiers
+    .map((name) => (name && lookUpFrom(scope.parent, name.token, name, 'type')) ?? 'unseen')
+    .filter((symbol) => symbol === 'unseen' || symbol.kind !== 'namespace');
+  if (!owner) return undefined;
+  // `Outer::Inner::f` sees the members of two classes, which one scope cannot stand for.
+  return owner !== 'unseen' && inner.length === 0 && owner.bodies.length === 1 ? owner.bodies[0] : 'unseen';
+}
+
+/** Whether members that look-up does not find are in reach, as those of `Outer` are in `struct Outer::Inner {...}`. */
+export function seesUnknownMembers(scope: Scope): boolean {
+  const isDefinedOutside = scope.kind === 'class' && scope.node.parent?.child('name')?.type === 'qualified_identifier';
+  return isDefinedOutside || classSeenFrom(scope) === 'unseen';
 }
 
 export function lookUpFrom(

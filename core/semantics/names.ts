@@ -3,7 +3,7 @@ import { need } from '../refusal.ts';
 import type { Node } from '../syntax/node.ts';
 import { CONDITIONAL_ARMS, conditionOf, lastNameOf } from '../syntax/shapes.ts';
 import { mayInheritUnseen } from './inheritance.ts';
-import { classSeenFrom, enclosingClass, lookUpFrom, memberOf } from './lookup.ts';
+import { classSeenFrom, enclosingClass, lookUpFrom, memberOf, seesUnknownMembers } from './lookup.ts';
 import {
   isOwnTypeName,
   isRedeclaredInBlock,
@@ -152,9 +152,22 @@ function isFriendName({ parent, field }: Node): boolean {
   );
 }
 
+/** Whether a member of the user's may have the name, in a class that look-up passed over on its way to `found`. */
+function mayBeUnknownMember(name: Node, found: NamedSymbol | undefined): boolean {
+  const { scopes, language } = programOf(name);
+  if (language !== 'cpp' || !scopes.isMemberName(name.token)) return false;
+  for (let scope: Scope | undefined = scopes.around(name); scope && scope !== found?.scope; scope = scope.parent) {
+    const body = classSeenFrom(scope);
+    const hasUnknownBase = !found && typeof body === 'object' && mayInheritUnseen(body, name.token, 'value');
+    if (hasUnknownBase || seesUnknownMembers(scope)) return true;
+  }
+  return name.enclosing('enum_specifier')?.child('name')?.type === 'qualified_identifier';
+}
+
 function plainMeaning(name: Node, space: NameSpace): Meaning {
   const innermost = programOf(name).scopes.around(name);
   const symbol = lookUpFrom(innermost, name.token, name, space);
+  if (mayBeUnknownMember(name, symbol)) return 'doubt';
   if (!symbol) return mayBeImportedBack(name) ? 'doubt' : 'outside';
   if (mayBeHiddenByUsing(symbol, name)) return 'doubt';
   for (let scope: Scope | undefined = innermost; scope && scope !== symbol.scope; scope = scope.parent) {

@@ -95,7 +95,8 @@ export class Scopes {
     return false;
   }
 
-  private isMemberName(name: string): boolean {
+  /** Whether any class of the file or its headers has a member of this name. */
+  isMemberName(name: string): boolean {
     this.memberNames ??= new Set(this.symbols.filter(({ scope }) => scope.kind === 'class').map(({ name }) => name));
     return this.memberNames.has(name) || this.headers?.isMemberName(name) === true;
   }
@@ -110,7 +111,9 @@ export class Scopes {
     for (const child of node.children) if (child.children.length > 0) this.visit(child, scope);
   }
 
-  private visit(node: Node, outer: Scope): void {
+  private visit(node: Node, around: Scope): void {
+    // The declarator of `int S::count = ...` has opened a scope already.
+    const outer = this.opened.get(node) ?? around;
     if (this.constructions.has(node)) return;
     if (this.tree.unread.get(node)?.mayDeclare) return this.declarePossibleNames(node, outer);
     const kind = SCOPE_KINDS.get(node.type) ?? this.specialScopeKind(node);

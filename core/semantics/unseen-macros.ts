@@ -1,6 +1,7 @@
 import { bisector } from 'd3-array';
 import { memo } from '../memo.ts';
 import { need } from '../refusal.ts';
+import { KEYWORDS } from '../syntax/keywords.ts';
 import type { Node } from '../syntax/node.ts';
 import { contains } from '../syntax/ranges.ts';
 import { UNREAD } from './blind-spots.ts';
@@ -76,7 +77,10 @@ const unseenMacros = memo((program: Program): UnseenMacro[] => {
   for (const [text, names] of program.tree.names) {
     const isMacroName = program.preprocessed.macros.has(text);
     const looksLikeMacro = /^_?[A-Z][A-Z\d_]+$/.test(text) || namesJump(text);
-    const isSuspect = (lacksOwnHeader || looksLikeMacro) && !isStandardName(text, program.language);
+    const isSuspect =
+      (lacksOwnHeader || looksLikeMacro) &&
+      !isStandardName(text, program.language) &&
+      !KEYWORDS[program.language].has(text);
     for (const name of isMacroName || isSuspect ? names : []) {
       const candidates = expander.uncertain.get(program.tree.lexemes[name.first]);
       if (candidates) found.push({ name, tokens: tokensBehind(candidates, program) });

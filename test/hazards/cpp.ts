@@ -337,4 +337,63 @@ export default [
   cpp(1, 'a local that a namespace alias would clash with', raw`
     namespace outer { int one = 1; }
     int main() { namespace my_space = outer; int mySpace = 2; printf("%d", mySpace); }`),
+  cpp(1, 'a member in a method of a nested class', raw`
+    struct Outer { class Inner { int hitCount = 1; public: int get(); }; };
+    int Outer::Inner::get() { return hitCount; }
+    int main() { printf("%d", Outer::Inner().get()); }`),
+  cpp(1, "the outer class's member in a method of a nested class", raw`
+    struct Outer { static const int hitCount = 1; struct Inner { int get(); }; };
+    int Outer::Inner::get() { return hitCount; }
+    int main() { printf("%d", Outer::Inner().get()); }`),
+  cpp(1, 'a nested class with the name of a global one', raw`
+    struct Inner { int other; };
+    struct Outer { class Inner { int hitCount = 1; public: int get(); }; };
+    int Outer::Inner::get() { return hitCount; }
+    int main() { printf("%d", Outer::Inner().get()); }`),
+  cpp(1, 'a nested class that is defined outside', raw`
+    class Outer { static const int hitCount = 1; public: struct Inner; };
+    struct Outer::Inner { int get() { return hitCount; } int more(); };
+    int Outer::Inner::more() { return hitCount; }
+    int main() { printf("%d", Outer::Inner().get() + Outer::Inner().more()); }`),
+  cpp(1, 'classes of one name in two namespaces', raw`
+    namespace a { class S { int hitCount = 1; public: int get(); }; }
+    namespace b { struct S { int other; }; }
+    int a::S::get() { return hitCount; }
+    int main() { printf("%d", a::S().get()); }`),
+  cpp(1, 'a method of a class nested in a template', raw`
+    template <class T> struct Outer { struct Inner { T hitCount = 1; T get(); }; };
+    template <class T> T Outer<T>::Inner::get() { return hitCount; }
+    int main() { printf("%d", Outer<int>::Inner().get()); }`),
+  cpp(1, 'a method of a specialisation', raw`
+    template <class T> struct S { int other; };
+    template <> struct S<int> { int hitCount = 1; int get(); };
+    int S<int>::get() { return hitCount; }
+    int main() { printf("%d", S<int>().get()); }`),
+  cpp(1, 'a method that is defined through an alias', raw`
+    class S { int hitCount = 1; public: int get(); };
+    using Alias = S;
+    int Alias::get() { return hitCount; }
+    int main() { printf("%d", S().get()); }`),
+  cpp(1, "the initialiser of a nested class's static member", raw`
+    struct Outer { struct Inner { static const int hitCount = 1; static int copy; }; };
+    int Outer::Inner::copy = hitCount;
+    int main() { printf("%d", Outer::Inner::copy); }`),
+  cpp(1, 'a static member that is initialised in parentheses', raw`
+    struct S { static const int hitCount = 1; static int copy; static int list[2]; };
+    int S::copy(hitCount);
+    int S::list[hitCount + 1] = {hitCount};
+    int main() { printf("%d", S::copy + S::list[0]); }`),
+  cpp(1, "a lambda in a static member's initialiser", raw`
+    struct S { static const int hitCount = 1; static int copy; };
+    int S::copy = [] { return hitCount; }();
+    int main() { printf("%d", S::copy); }`),
+  cpp(1, 'the constructor of a nested class', raw`
+    struct Outer { class Inner { int hitCount = 1; public: int copy; Inner(); ~Inner(); }; };
+    Outer::Inner::Inner() : copy(hitCount) {}
+    Outer::Inner::~Inner() { printf("%d", hitCount); }
+    int main() { printf("%d", Outer::Inner().copy); }`),
+  cpp(1, "a class's enum that is defined outside", raw`
+    struct S { static const int hitCount = 1; enum E : int; };
+    enum S::E : int { one = hitCount };
+    int main() { printf("%d", S::one); }`),
 ];

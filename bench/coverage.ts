@@ -53,9 +53,11 @@ async function countCorpus(corpus: CorpusName, selection: Selection): Promise<Ma
   const counts = new Map<Attribute, Count>();
   for (const [index, specimen] of specimens.entries()) {
     await releaseTrees();
-    const program = analyse({ ...sourceOf(specimen), unsafe: true });
+    // `unsafe` also widens other attributes, which are measured as users get them.
+    const [safe, unsafe] = [false, true].map((unsafe) => analyse({ ...sourceOf(specimen), unsafe }));
     let other: Exemplar | undefined;
     for (const attribute of chosenAttributes(specimen.language, only)) {
+      const program = attribute.unsafe ? unsafe : safe;
       const count = counts.get(attribute) ?? new Count();
       counts.set(attribute, count);
       if (attribute.values.length > 0) count.addClosed(program, attribute);

@@ -57,7 +57,9 @@ export function isLibraryType(type: Node): boolean {
       /^(?!java\.)[a-z]/.test(path) || foreignImports(program).some((from) => from.endsWith(`.${name}`));
     return !isElsewhere && /^[A-Z]/.test(name);
   }
-  // `decay_t<T>` and its like may stand for a class of the user's.
+  // `decay_t<T>`, `decay<T>::type` and their like may stand for a class of the user's.
+  if (/^((value|element|first|second|key|mapped)_)?type$/.test(name) && type.type === 'qualified_identifier')
+    return false;
   if (name.endsWith('_t') && lastNameOf(type)?.parent?.type === 'template_type') return false;
   if (type.type === 'qualified_identifier') return /^(:: )?(std|__gnu_\w+) ::/.test(type.spelling);
   return true;

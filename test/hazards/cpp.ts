@@ -396,4 +396,9 @@ export default [
     struct S { static const int hitCount = 1; enum E : int; };
     enum S::E : int { one = hitCount };
     int main() { printf("%d", S::one); }`),
+  cpp(1, 'a base that a trait chooses', raw`
+    #include <type_traits>
+    struct Base { int hitCount = 1; };
+    struct Heir : std::conditional<true, Base, int>::type { int get() { return hitCount; } };
+    int main() { printf("%d", Heir().get()); }`),
 ];

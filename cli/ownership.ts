@@ -3,11 +3,9 @@ import { realpathSync, statSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import { ignoredBy } from '../files/ignored.ts';
 import type { Input } from '../files/inputs.ts';
-import { repositoryAround, statOf } from '../files/paths.ts';
+import { repositoryAround, statOf, withSlashes } from '../files/paths.ts';
 import { readSourceText } from '../files/text.ts';
 import { foreignByName, isGenerated } from '../model-server/corpus/foreign.ts';
-
-const withSlashes = (path: string): string => path.replaceAll(sep, '/');
 
 /** Training needs more evidence than this, since there a mistake loses a student's work. */
 const CLAIMS_GENERATED =

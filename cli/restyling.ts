@@ -2,7 +2,7 @@
 import { Option, type Command } from 'commander';
 import { createTwoFilesPatch } from 'diff';
 import { mkdirSync, readFileSync } from 'node:fs';
-import { dirname, join, sep } from 'node:path';
+import { dirname, join } from 'node:path';
 import { UserError } from '../core/errors.ts';
 import type { Source } from '../core/source.ts';
 import type { Restyled, Review } from '../core/style/draft.ts';
@@ -10,6 +10,7 @@ import { releaseTrees } from '../core/syntax/parser.ts';
 import type { Prediction } from '../core/verdicts.ts';
 import { writeWhole } from '../files/atomic.ts';
 import type { Input } from '../files/inputs.ts';
+import { withSlashes } from '../files/paths.ts';
 import { replaceSource, saveText, whyNotEditable } from '../files/save.ts';
 import { encode } from '../files/text.ts';
 import { SKIPPED } from '../files/verify/check-result.ts';
@@ -64,7 +65,7 @@ export function addRestylingCommand(program: Command, name: string, description:
 
 function diffOf({ path: given, text }: Input, after: string): string {
   // A diff would quote a name with backslashes.
-  const path = given.replaceAll(sep, '/');
+  const path = withSlashes(given);
   return after === text
     ? ''
     : createTwoFilesPatch(path, path, text, after, undefined, undefined, { context: 3 }).replace(

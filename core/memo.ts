@@ -63,3 +63,9 @@ export function textMemo<V extends object | string | boolean>(
   const answers = new LRUCache<string, V>({ max, memoMethod: compute });
   return (text) => answers.memo(text);
 }
+
+/** Remembers every answer, a missing one too, for as long as the function lives. */
+export function cached<T>(compute: (key: string) => T): (key: string) => T {
+  const answers = new Map<string, T>();
+  return (key) => (answers.has(key) ? answers : answers.set(key, compute(key))).get(key) as T;
+}

@@ -2,6 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isHeaderPath, languageOf } from '../core/languages.ts';
+import { cached } from '../core/memo.ts';
 import { folded, repositoryAround } from './paths.ts';
 import { readSourceText } from './text.ts';
 
@@ -34,12 +35,16 @@ function foldersIn(folder: string): string[] {
   return entries.filter((entry) => entry.isDirectory()).map(({ name }) => join(folder, name));
 }
 
+function testFoldersIn(folder: string): string[] {
+  return foldersIn(folder).filter((path) => TEST_FOLDER.test(basename(path)));
+}
+
 /** The folder, those above it in its repository (or else its parent), and the two upper levels of their tests. */
-function foldersAround(folder: string): string[] {
+function foldersAround(folder: string, testsIn: (folder: string) => string[]): string[] {
   const top = repositoryAround(folder) ?? dirname(folder);
   const chain = [folder];
   while (chain[0] !== top) chain.unshift(dirname(chain[0]));
-  const tests = chain.flatMap(foldersIn).filter((path) => TEST_FOLDER.test(basename(path)));
+  const tests = chain.flatMap(testsIn);
   return [...chain, ...tests, ...tests.flatMap(foldersIn).slice(0, MOST_TEST_FOLDERS)];
 }
 
@@ -59,7 +64,9 @@ function withNeighbours(files: readonly Given[], near = (folder: string) => [fol
 /** The names of those of these files that one of them, or a file near one, includes. Windows and macOS allow any case. */
 export function includedBy(files: readonly Given[]): Set<string> {
   const namesIn = ({ text = '' }: Given): string[] => Array.from(text.matchAll(INCLUDE), ([, name]) => folded(name));
-  const included = new Set(withNeighbours(files, foldersAround).flatMap(namesIn));
+  // Many folders have one parent, which is listed once.
+  const testsIn = cached(testFoldersIn);
+  const included = new Set(withNeighbours(files, (folder) => foldersAround(folder, testsIn)).flatMap(namesIn));
   return new Set(files.map(({ path }) => basename(path)).filter((name) => included.has(folded(name))));
 }
 

@@ -1,9 +1,13 @@
 import { existsSync, realpathSync, statSync, type Stats } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve, sep } from 'node:path';
 
 /** `throwIfNoEntry` won't do: it still throws for a path through a file. */
 export function statOf(path: string): Stats | undefined {
   return existsSync(path) ? statSync(path) : undefined;
+}
+
+export function withSlashes(path: string): string {
+  return path.replaceAll(sep, '/');
 }
 
 /** Without the case and the spelling of accents, which some file systems ignore. */

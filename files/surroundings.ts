@@ -1,6 +1,7 @@
 /** What a source file is compiled with: the project's headers, and the flags of its build. */
 import { realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { cached } from '../core/memo.ts';
 import type { Header, HeaderReader, ReflectorFinder, Source } from '../core/source.ts';
 import { databaseAbove, flagsFor } from './compile-commands.ts';
 import type { CompilerFlags } from './compiler-flags.ts';
@@ -22,11 +23,6 @@ function readHeader(path: string, encoding: string | undefined): Header | undefi
     // Missing, binary or too large: it counts as not found, and what depends on it is refused.
     return undefined;
   }
-}
-
-function cached<T>(compute: (key: string) => T): (key: string) => T {
-  const answers = new Map<string, T>();
-  return (key) => (answers.has(key) ? answers : answers.set(key, compute(key))).get(key) as T;
 }
 
 /**

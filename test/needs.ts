@@ -1,11 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { describe, it } from 'vitest';
 
 export const SHARED = resolve(import.meta.dirname, '../../shared');
-
-export const hasShared = existsSync(SHARED);
 
 export function hasCommand(command, flag = '--version') {
   return spawnSync(command, [flag]).status === 0;
